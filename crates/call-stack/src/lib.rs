@@ -1,0 +1,1 @@
+//! JavaScript's call stack, small enough to read.

@@ -1,0 +1,1 @@
+//! JavaScript's callback queue and the table of work still waiting, small enough to read.

@@ -1,0 +1,1 @@
+//! Runs real JavaScript on the Looplings event loop.

@@ -1,0 +1,1 @@
+//! The event loops of the classroom whiteboard, the browser and Node, on a virtual clock.

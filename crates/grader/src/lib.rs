@@ -1,0 +1,1 @@
+//! Grades predictions, explains them and names the misconception behind a wrong one.

@@ -1,0 +1,1 @@
+//! JavaScript's microtask queue, small enough to read.
