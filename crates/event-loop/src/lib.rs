@@ -1,1 +1,233 @@
-//! The event loops of the classroom whiteboard, the browser and Node, on a virtual clock.
+//! The event loop: who runs next.
+//!
+//! This crate joins the call stack, the callback queue and the microtask queue. Every
+//! host keeps the same three rules:
+//!
+//! 1. Running code is never interrupted.
+//! 2. Whenever the call stack becomes empty, every microtask runs.
+//! 3. Then one task runs, and the loop comes round again.
+//!
+//! ```
+//! use event_loop::{EventLoop, Host};
+//! use std::time::Duration;
+//!
+//! let event_loop = EventLoop::new(Host::Browser);
+//! let mut order = Vec::new();
+//! event_loop.run("script", &mut |job| {
+//!     if job == "script" {
+//!         event_loop.set_timer(Duration::ZERO, "timer");
+//!         event_loop.queue_microtask("then callback");
+//!     }
+//!     order.push(job);
+//! });
+//! assert_eq!(order, ["script", "then callback", "timer"]);
+//! ```
+//!
+//! Read this file first, then the loop of one host: `whiteboard.rs`, `browser.rs` or
+//! `node.rs`. The rest is their bookkeeping:
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `requests.rs` | what a program can ask of the host: timers, tasks, microtasks |
+//! | `clock.rs` | virtual time, and what falls due as it passes |
+//! | `state.rs`, `task.rs` | the queues, and what we note about each task |
+//! | `choice.rs`, `races/` | the moments at which a real host could go either way |
+//! | `event.rs` | a record of what happened |
+//!
+//! **Simplified:** time is virtual, so waiting is free and every run can be repeated.
+//! A job is whatever the [`Engine`] says it is; nothing here knows any JavaScript.
+//!
+//! This crate belongs to the lesson `04-event-loop`.
+
+mod browser;
+mod choice;
+mod clock;
+mod event;
+mod node;
+mod races;
+mod requests;
+mod state;
+mod task;
+mod whiteboard;
+
+pub use call_stack::{Overflow, USUAL_LIMIT as STACK_LIMIT};
+pub use choice::{Choice, Race};
+pub use event::{Event, Phase, Queue};
+pub use races::{FILE_SLACK, FRAME, SLIP};
+pub use task::{JobId, Source};
+
+use call_stack::CallStack;
+use microtask_queue::MicrotaskQueue;
+use state::State;
+use std::cell::{RefCell, RefMut};
+use task::Task;
+
+/// The program that JavaScript runs inside. It owns the timers, the network and the loop.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Host {
+    /// The two queues that teachers draw.
+    Whiteboard,
+    /// The HTML Standard, with Chromium's habits where the standard leaves a choice.
+    Browser,
+    /// Node 24.
+    Node,
+}
+
+/// Whatever runs the jobs. The loop only decides their order.
+///
+/// A trait is like a TypeScript interface. A plain function will do for this one.
+pub trait Engine<Job> {
+    /// Runs one job to its end. Meanwhile it may ask the loop for more work.
+    fn run(&mut self, id: JobId, job: Job) -> Outcome;
+
+    /// Reports rejected promises that nobody has handled, and says if there were any.
+    fn report_rejections(&mut self) -> bool {
+        false
+    }
+}
+
+impl<Job, Function: FnMut(Job)> Engine<Job> for Function {
+    fn run(&mut self, _: JobId, job: Job) -> Outcome {
+        self(job);
+        Outcome::Returned
+    }
+}
+
+/// How a job ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// It reached its end.
+    Returned,
+    /// It threw an error that nothing in it caught.
+    Threw,
+}
+
+/// One thread of JavaScript, with everything that waits for it.
+///
+/// A `RefCell` lets a running job change these parts, as when a timer sets another timer.
+pub struct EventLoop<Job> {
+    host: Host,
+    stack: RefCell<CallStack<JobId>>,
+    microtasks: MicrotaskQueue<(JobId, Job)>,
+    /// Node's second queue of small jobs, fed by `process.nextTick`.
+    ticks: MicrotaskQueue<(JobId, Job)>,
+    state: RefCell<State<Job>>,
+}
+
+impl<Job> EventLoop<Job> {
+    /// A loop with nothing to do, at time zero.
+    pub fn new(host: Host) -> Self {
+        Self {
+            host,
+            stack: RefCell::default(),
+            microtasks: MicrotaskQueue::new(),
+            ticks: MicrotaskQueue::new(),
+            state: RefCell::new(State::new(host)),
+        }
+    }
+
+    /// Runs `script`, and then everything that it leads to.
+    // region: run
+    pub fn run(&self, script: Job, engine: &mut impl Engine<Job>) {
+        engine.run(JobId::SCRIPT, script);
+        self.clean_up(engine);
+        self.run_until_idle(engine);
+    }
+    // endregion
+
+    /// Goes round until nothing is left to wait for.
+    pub fn run_until_idle(&self, engine: &mut impl Engine<Job>) {
+        while self.turn(engine) {}
+    }
+
+    /// Goes round once. `false` means that there was nothing to do.
+    pub fn turn(&self, engine: &mut impl Engine<Job>) -> bool {
+        match self.host {
+            Host::Whiteboard => self.whiteboard_turn(engine),
+            Host::Browser => self.browser_turn(engine),
+            Host::Node => self.node_turn(engine),
+        }
+    }
+
+    /// Follows every call that the host makes into JavaScript.
+    ///
+    /// <https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script>
+    // region: clean-up
+    pub fn clean_up(&self, engine: &mut impl Engine<Job>) {
+        // Microtasks wait for an empty stack, not for the end
+        // of the task. If any caller is still in the middle of
+        // its work, they have to go on waiting.
+        if self.stack.borrow().is_empty() {
+            self.checkpoint(engine);
+        }
+    }
+    // endregion
+
+    /// Pushes a frame for a call that `job` makes.
+    pub fn enter(&self, job: JobId) -> Result<(), Overflow> {
+        self.stack.borrow_mut().push(job)
+    }
+
+    /// Pops the running frame.
+    pub fn leave(&self) {
+        self.stack.borrow_mut().pop();
+    }
+
+    /// Checks that the stack can also hold `calls` frames that were never pushed.
+    pub fn room_for(&self, calls: usize) -> Result<(), Overflow> {
+        self.stack.borrow().room_for(calls)
+    }
+
+    /// Runs every microtask without waiting for an empty stack.
+    pub fn run_microtasks(&self, engine: &mut impl Engine<Job>) {
+        self.microtasks.checkpoint(|microtask| {
+            self.run_small_job(Queue::Microtask, microtask, engine);
+        });
+    }
+
+    /// Ends the run, as `process.exit` does. Whatever still waits never runs.
+    pub fn stop(&self) {
+        self.state().stop();
+    }
+
+    /// The host whose rules this loop follows.
+    pub fn host(&self) -> Host {
+        self.host
+    }
+
+    fn checkpoint(&self, engine: &mut impl Engine<Job>) {
+        if self.microtasks.in_checkpoint() {
+            return;
+        }
+        if self.host == Host::Node {
+            self.node_checkpoint(engine);
+        } else {
+            self.run_microtasks(engine);
+            // Only now is it clear that no microtask will handle a rejection.
+            engine.report_rejections();
+        }
+    }
+
+    fn run_task(&self, task: Task<Job>, engine: &mut impl Engine<Job>) -> Outcome {
+        self.state().begin(task.note);
+        engine.run(task.note.id, task.job)
+    }
+
+    fn run_small_job(
+        &self,
+        queue: Queue,
+        (id, job): (JobId, Job),
+        engine: &mut impl Engine<Job>,
+    ) -> Outcome {
+        if self.state().stopped {
+            return Outcome::Returned;
+        }
+        self.state().record(Event::Taken { job: id, queue });
+        engine.run(id, job)
+    }
+
+    /// The state is lent for one statement at a time, and never while a job runs.
+    fn state(&self) -> RefMut<'_, State<Job>> {
+        self.state.borrow_mut()
+    }
+}
