@@ -6,8 +6,8 @@ hints:
   - >-
     Which call of `resolve` happens first?
   - >-
-    A promise settles once, and keeps its value for anyone who asks
-    later. A second `resolve` is ignored, without an error.
+    A promise is fulfilled only once, and keeps its value for anyone who
+    asks later. A second `resolve` is ignored, without an error.
 explanation: >-
   The executor calls `resolve("heads")` during the script, so the first
   microtask prints `Ann sees heads`. The zero timer's `resolve` changes

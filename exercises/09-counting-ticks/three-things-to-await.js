@@ -9,10 +9,10 @@ hints:
     `await` uses a built-in promise as it is. A fulfilled one costs the
     same as a plain value.
 explanation: >-
-  Both promises are already fulfilled, so all three calls queue their
-  continuation at once and resume in the first round, in the order they
-  paused, ahead of `tick 1`. Older engines took three ticks to await a
-  promise; current ones take one.
+  Both promises are already fulfilled, so all three calls are queued at
+  once and resume in the first round, in the order they paused, ahead of
+  `tick 1`. Older engines took three ticks to await a promise; current
+  ones take one.
 ---*/
 async function ready() {}
 
