@@ -1,1 +1,3 @@
+//! Repository chores: `cargo xtask --help`.
+
 fn main() {}

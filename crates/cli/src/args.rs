@@ -1,0 +1,65 @@
+//! The command line. Each command keeps its own options beside its code.
+
+use crate::commands;
+use clap::{Parser, Subcommand};
+use engine::{Host, Options};
+use std::path::PathBuf;
+
+/// Learn how JavaScript schedules work, by predicting what real programs print.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+pub struct Args {
+    #[command(flatten)]
+    pub global: Global,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show what a program prints
+    Run(commands::run::Args),
+}
+
+/// Options that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Global {
+    /// Report as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Use your own lessons and exercises, not the built-in course
+    #[arg(long, global = true, value_name = "DIR")]
+    pub course: Option<PathBuf>,
+
+    /// How much work a program may do before it is stopped
+    #[arg(long, global = true, value_name = "N", default_value_t = engine::DEFAULT_MAX_STEPS, value_parser = parse_steps)]
+    pub max_steps: u64,
+}
+
+impl Global {
+    /// The options of a usual run.
+    pub fn options(&self) -> Options {
+        Options {
+            max_steps: self.max_steps,
+            ..Options::default()
+        }
+    }
+}
+
+/// The option of the commands that take a program.
+#[derive(clap::Args)]
+pub struct HostOption {
+    /// Run under this host, whatever the program says: browser, node or whiteboard
+    #[arg(long, value_parser = engine::parse_host)]
+    pub host: Option<Host>,
+}
+
+/// Takes `2e9` and `2_000_000_000` as well as plain digits.
+fn parse_steps(text: &str) -> Result<u64, &'static str> {
+    match text.replace(['_', ','], "").parse::<f64>() {
+        Ok(steps) if steps >= 1.0 && steps.is_finite() => Ok(steps as u64),
+        _ => Err("give a number of at least 1, such as 2e9"),
+    }
+}

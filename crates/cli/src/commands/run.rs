@@ -1,0 +1,147 @@
+//! `looplings run`: what a program prints.
+
+use crate::args::{Global, HostOption};
+use crate::failure::{Exit, failure};
+use crate::{input, output};
+use anyhow::Result;
+use colored::Colorize;
+use engine::search::{self, Orders};
+use engine::{Line, Program, Run, host_name};
+use serde_json::json;
+use std::fmt::Write;
+
+/// How many lines of a run that was cut short are shown. An endless one has very many.
+const LINES_BEFORE_STOP: usize = 20;
+
+#[derive(clap::Args)]
+#[command(after_long_help = "Examples:
+  looplings run zero-delay --times
+  looplings run puzzle.js --host node --all")]
+pub struct Args {
+    /// A file, an exercise id, or - for stdin
+    program: String,
+
+    #[command(flatten)]
+    host: HostOption,
+
+    /// Show when each line is printed
+    #[arg(long)]
+    times: bool,
+
+    /// List every order that the program can print in, the usual one first
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let program = input::program(&args.program, &args.host, global)?;
+    let options = global.options();
+    let usual = engine::usual_run(&program, &options);
+    if usual.stop.is_some() {
+        return Err(stopped(&program, usual, global));
+    }
+    if args.all {
+        let orders = search::all_orders(&program, &options, &usual, usize::MAX);
+        return show_orders(&program, &orders, args, global);
+    }
+    if global.json {
+        output::json(&as_json(&program, &usual, &usual.lines))?;
+    } else {
+        output::print(&as_text(&usual.lines, args.times))?;
+        remark(&program, &usual);
+    }
+    Ok(Exit::Success)
+}
+
+/// Shows what a run printed before it was cut short, and gives the error to report.
+pub fn stopped(program: &Program, mut run: Run, global: &Global) -> anyhow::Error {
+    let stop = run.stop.take().expect("the run was cut short");
+    let shown = &run.lines[..run.lines.len().min(LINES_BEFORE_STOP)];
+    // The stop is the error to report, even if stdout has gone.
+    let _ = if global.json {
+        let mut result = as_json(program, &run, shown);
+        result["error"] = json!(stop.to_string());
+        output::json(&result)
+    } else {
+        output::print(&as_text(shown, false))
+    };
+    if run.lines.len() > shown.len() {
+        output::note(&format!(
+            "it printed {} more lines",
+            run.lines.len() - shown.len()
+        ));
+    }
+    stop.into()
+}
+
+fn show_orders(program: &Program, orders: &Orders, args: &Args, global: &Global) -> Result<Exit> {
+    let usual = &orders.runs[0];
+    if global.json {
+        let texts: Vec<_> = orders.runs.iter().map(Run::texts).collect();
+        let host = host_name(program.host);
+        output::json(
+            &json!({ "orders": texts, "complete": orders.complete, "host": host, "notes": usual.notes() }),
+        )?;
+    } else {
+        let mut text = String::new();
+        for (index, run) in orders.runs.iter().enumerate() {
+            let heading = match (index, orders.runs.len()) {
+                (0, 1) if orders.complete => "The only order".to_string(),
+                (0, _) => "Order 1 (usual)".to_string(),
+                _ => format!("\nOrder {}", index + 1),
+            };
+            writeln!(text, "{}", heading.bold())?;
+            text.push_str(&textwrap::indent(&as_text(&run.lines, args.times), "  "));
+        }
+        output::print(&text)?;
+        remark(program, usual);
+    }
+    if !orders.complete {
+        let message = "the search ran out of budget, so there may be more orders than these";
+        return Err(failure(message, "a higher `--max-steps` gives it more"));
+    }
+    Ok(Exit::Success)
+}
+
+fn remark(program: &Program, run: &Run) {
+    if program.host_assumed {
+        output::note(&format!(
+            "assumed the {} host; `--host` picks another",
+            host_name(program.host)
+        ));
+    }
+    if run.used_random {
+        output::note("the random numbers come from a fixed seed; real runs differ");
+    }
+    run.notes().iter().for_each(|note| output::note(note));
+}
+
+fn as_text(lines: &[Line], times: bool) -> String {
+    let width = lines
+        .last()
+        .map_or(0, |last| last.time.as_millis().to_string().len());
+    let mut text = String::new();
+    for line in lines {
+        if times {
+            text += &format!(
+                "{}  ",
+                format!("{:>width$} ms", line.time.as_millis()).dimmed()
+            );
+        }
+        text.extend([&*output::harmless(&line.text), "\n"]);
+    }
+    text
+}
+
+fn as_json(program: &Program, run: &Run, lines: &[Line]) -> serde_json::Value {
+    let lines: Vec<_> = lines
+        .iter()
+        .map(|line| json!({ "text": line.text, "time_ms": line.time.as_millis() as u64 }))
+        .collect();
+    json!({
+        "lines": lines,
+        "host": host_name(program.host),
+        "host_assumed": program.host_assumed,
+        "notes": run.notes(),
+    })
+}

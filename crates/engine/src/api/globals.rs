@@ -1,0 +1,108 @@
+//! Globals that cost nothing until a program looks for them.
+//!
+//! A proxy behind the global object hears of every name that is not there. If one of our
+//! scripts provides it, that script is loaded. If the real host has it and we do not, the
+//! run is refused: a `ReferenceError` that no real host throws would be a wrong key.
+
+use super::scripts;
+use crate::runtime::{Runtime, define};
+use boa_engine::object::builtins::JsProxy;
+use boa_engine::property::{PropertyDescriptor, PropertyKey};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue};
+use event_loop::Host;
+
+/// A script, and the globals among its exports.
+type Provider = (&'static str, &'static [&'static str]);
+
+const EVERYWHERE: &[Provider] = &[];
+
+const IN_BROWSER: &[Provider] = &[];
+
+const IN_NODE: &[Provider] = &[];
+
+/// Every global of the real hosts, one to a line.
+const BROWSER_GLOBALS: &str = include_str!("browser-globals.txt");
+const NODE_GLOBALS: &str = include_str!("node-globals.txt");
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let inherited = JsObject::with_object_proto(context.intrinsics());
+    let lookout = JsProxy::builder(inherited)
+        .has(has)
+        .get(get)
+        .set(set)
+        .build(context)?;
+    context.global_object().set_prototype(Some(lookout.into()));
+    Ok(())
+}
+
+/// Handles the `(target, key, …)` of a trap. `true` means that the global now exists.
+fn provide(trap: &[JsValue], context: &mut Context) -> JsResult<bool> {
+    let Some(key) = trap.get_or_undefined(1).as_string() else {
+        return Ok(false);
+    };
+    let name = key.to_std_string_lossy();
+    let runtime = Runtime::of(context);
+    let (providers, real_globals) = match runtime.host() {
+        Host::Node => (IN_NODE, NODE_GLOBALS),
+        Host::Browser | Host::Whiteboard => (IN_BROWSER, BROWSER_GLOBALS),
+    };
+    let provider = providers
+        .iter()
+        .chain(EVERYWHERE)
+        .find(|(_, names)| names.contains(&name.as_str()));
+    let Some((script, _)) = provider else {
+        if real_globals.lines().any(|real| real == name) {
+            return Err(runtime.refuse(format!("`{name}`")));
+        }
+        return Ok(false);
+    };
+    let exports = scripts::load(script, context)?.to_object(context)?;
+    // A script may define a global by itself, to make it an accessor.
+    let global = context.global_object();
+    if !global.has_own_property(key, context)? {
+        define(
+            &global,
+            &name,
+            exports.get(JsString::from(name.as_str()), context)?,
+        );
+    }
+    Ok(true)
+}
+
+/// Where to look for the key of a trap.
+fn holder(trap: &[JsValue], context: &mut Context) -> JsResult<(JsObject, PropertyKey)> {
+    let holder = if provide(trap, context)? {
+        context.global_object()
+    } else {
+        trap.get_or_undefined(0).to_object(context)?
+    };
+    Ok((holder, trap.get_or_undefined(1).to_property_key(context)?))
+}
+
+fn has(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (holder, key) = holder(trap, context)?;
+    Ok(holder.has_property(key, context)?.into())
+}
+
+fn get(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (holder, key) = holder(trap, context)?;
+    holder.get(key, context)
+}
+
+/// `(target, key, value, receiver)`
+fn set(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (holder, key) = holder(trap, context)?;
+    let value = trap.get_or_undefined(2).clone();
+    if holder == context.global_object() {
+        return Ok(holder.set(key, value, false, context)?.into());
+    }
+    let property = PropertyDescriptor::builder()
+        .value(value)
+        .writable(true)
+        .enumerable(true)
+        .configurable(true);
+    let receiver = trap.get_or_undefined(3).to_object(context)?;
+    Ok(receiver
+        .define_property_or_throw(key, property, context)?
+        .into())
+}

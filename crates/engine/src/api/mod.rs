@@ -1,0 +1,96 @@
+//! What the host gives a program, one file per API.
+//!
+//! The APIs that most programs use are written in Rust, so that they cost nothing at
+//! start-up. The rest are scripts under `js/`, loaded on first use (`scripts.rs`,
+//! `globals.rs`) and built on the primitives in `host.rs`.
+
+mod clock;
+mod console;
+mod globals;
+mod host;
+mod network;
+mod node;
+mod random;
+mod scripts;
+mod timers;
+
+pub(crate) use console::describe_thrown;
+pub(crate) use host::{is_listening, notify};
+pub(crate) use node::{die as node_die, exit as node_exit, run_common_js_main};
+pub(crate) use scripts::call_script;
+
+use crate::runtime::{Runtime, define};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use event_loop::Host;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+/// What the APIs remember during one run.
+pub(crate) struct State {
+    timers: timers::Timers,
+    random: RefCell<fastrand::Rng>,
+    /// The exports of the scripts that have been loaded.
+    scripts: RefCell<HashMap<&'static str, JsObject>>,
+    /// The functions that scripts have given to `host.listen`.
+    listeners: RefCell<HashMap<String, JsObject>>,
+    lanes: Cell<u32>,
+}
+
+impl State {
+    pub fn new(seed: u32) -> Self {
+        Self {
+            timers: timers::Timers::default(),
+            random: RefCell::new(fastrand::Rng::with_seed(seed.into())),
+            scripts: RefCell::default(),
+            listeners: RefCell::default(),
+            lanes: Cell::new(0),
+        }
+    }
+
+    /// A number for a new request or message port, each of which is its own task source.
+    pub fn next_lane(&self) -> u32 {
+        self.lanes.replace(self.lanes.get() + 1)
+    }
+}
+
+pub(crate) fn install(runtime: &Runtime, context: &mut Context) -> JsResult<()> {
+    console::install(context);
+    clock::install(context)?;
+    random::install(context);
+    timers::install(runtime.host(), context);
+    let global = context.global_object();
+    if runtime.host() == Host::Node {
+        define(&global, "global", global.clone());
+        node::install(context);
+    } else {
+        define(&global, "window", global.clone());
+        define(&global, "self", global.clone());
+    }
+    if runtime.host() == Host::Whiteboard {
+        network::install_whiteboard_fetch(context);
+    }
+    globals::install(context)
+}
+
+/// Sets up whatever the front matter has happen without the program asking.
+pub(crate) fn before_main(runtime: &Runtime, _context: &mut Context) -> JsResult<()> {
+    if !runtime.program.front.user.is_empty() {
+        return Err(runtime.refuse("a user's clicks"));
+    }
+    Ok(())
+}
+
+/// The callback in `value`, or the `TypeError` that this host throws for its absence.
+fn require_callback(api: &str, value: &JsValue, context: &mut Context) -> JsResult<JsObject> {
+    if let Some(callback) = value.as_callable() {
+        return Ok(callback);
+    }
+    if Runtime::of(context).host() == Host::Node {
+        return Err(node::not_a_callback(value, context)?);
+    }
+    let message =
+        format!("Failed to execute '{api}' on 'Window': parameter 1 is not of type 'Function'.");
+    Err(boa_engine::JsNativeError::typ()
+        .with_message(message)
+        .into())
+}

@@ -1,0 +1,92 @@
+//! What a request finds in the program's `network`, and the whiteboard's `fetch`.
+
+use crate::Route;
+use crate::runtime::{Job, Runtime, define, function};
+use boa_engine::object::builtins::JsPromise;
+use boa_engine::{Context, JsArgs, JsNativeError, JsResult, JsString, JsValue};
+use event_loop::Source;
+use std::time::Duration;
+
+/// How long a request takes when the program has no `network`.
+const ASSUMED_DELAY_MS: u32 = 100;
+
+pub(super) fn install_whiteboard_fetch(context: &mut Context) {
+    define(
+        &context.global_object(),
+        "fetch",
+        function("fetch", whiteboard_fetch, context),
+    );
+}
+
+/// How `url` answers.
+pub(super) fn route(runtime: &Runtime, url: &str) -> Route {
+    let Some(network) = &runtime.program.front.network else {
+        let assumed = &mut runtime.run.borrow_mut().assumed_urls;
+        if assumed.len() < 10 && !assumed.iter().any(|known| known == url) {
+            assumed.push(url.to_string());
+        }
+        let body = runtime.options.assumed_body.clone();
+        return Route {
+            after: ASSUMED_DELAY_MS,
+            body,
+            ..Route::default()
+        };
+    };
+    // The page is at the root of its site, so `data`, `./data` and `/data` are one URL.
+    let from_root = |url: &str| {
+        url.trim_start_matches("./")
+            .trim_start_matches('/')
+            .to_string()
+    };
+    let found = network
+        .iter()
+        .find(|(known, _)| from_root(known) == from_root(url));
+    found.map_or(
+        Route {
+            status: 404,
+            ..Route::default()
+        },
+        |(_, route)| route.clone(),
+    )
+}
+
+/// On the board a request resolves straight to its body, at the moment that it arrives.
+fn whiteboard_fetch(
+    _: &JsValue,
+    arguments: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    runtime.enter_host(context)?;
+    let url = arguments
+        .get_or_undefined(0)
+        .to_string(context)?
+        .to_std_string_lossy();
+    let Route {
+        after, body, fail, ..
+    } = route(&runtime, &url);
+    let (promise, settle) = JsPromise::new_pending(context);
+    let (settle, value) = if fail {
+        (
+            settle.reject,
+            JsNativeError::typ()
+                .with_message("Failed to fetch")
+                .into_opaque(context)
+                .into(),
+        )
+    } else {
+        (settle.resolve, JsString::from(body).into())
+    };
+    let arrive = Job::Frameless(Job::call(settle.into(), JsValue::undefined(), vec![value]));
+    // Even an instant response arrives after `fetch` was called.
+    let delay = Duration::from_millis(after.into()).max(Duration::from_nanos(1));
+    runtime.queue_task(
+        Source::Network(runtime.apis.next_lane()),
+        delay,
+        arrive,
+        &format!("response from {url}"),
+        context,
+    );
+    runtime.whiteboard_beat(context);
+    Ok(promise.into())
+}

@@ -1,0 +1,83 @@
+//! Loads the APIs that are written in JavaScript. Each is a CommonJS file under `js/`.
+
+use super::host;
+use crate::runtime::{Runtime, function};
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Source, js_string};
+use std::path::Path;
+
+macro_rules! scripts {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../js/", $name))),)*] };
+}
+
+/// File names are unique, so `require` goes by the last part of a path.
+const SCRIPTS: &[(&str, &str)] = scripts!["delegate.js",];
+
+/// What the script at `path` exports. It runs the first time that it is asked for.
+pub(super) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    let wanted = Path::new(path).file_name();
+    let known = SCRIPTS
+        .iter()
+        .chain(&[("host.js", "")])
+        .find(|(name, _)| Path::new(name).file_name() == wanted);
+    let Some(&(name, code)) = known else {
+        return Err(JsNativeError::error()
+            .with_message(format!("no host script is named {path}"))
+            .into());
+    };
+    let loaded = runtime.apis.scripts.borrow().get(name).cloned();
+    if let Some(module) = loaded {
+        return module.get(js_string!("exports"), context);
+    }
+
+    let module = JsObject::with_object_proto(context.intrinsics());
+    runtime
+        .apis
+        .scripts
+        .borrow_mut()
+        .insert(name, module.clone());
+    if name == "host.js" {
+        module.set(
+            js_string!("exports"),
+            host::primitives(context)?,
+            true,
+            context,
+        )?;
+    } else {
+        module.set(
+            js_string!("exports"),
+            JsObject::with_object_proto(context.intrinsics()),
+            true,
+            context,
+        )?;
+        let wrapped = format!("(function (require, module) {{\"use strict\";{code}\n}})");
+        let script = context.eval(Source::from_reader(
+            wrapped.as_bytes(),
+            Some(Path::new(name)),
+        ))?;
+        let arguments = [
+            function("require", require, context).into(),
+            module.clone().into(),
+        ];
+        script
+            .to_object(context)?
+            .call(&JsValue::undefined(), &arguments, context)?;
+    }
+    module.get(js_string!("exports"), context)
+}
+
+/// Calls the function that the script at `path` exports.
+pub(crate) fn call_script(
+    path: &str,
+    arguments: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    load(path, context)?
+        .to_object(context)?
+        .call(&JsValue::undefined(), arguments, context)
+}
+
+fn require(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let path = arguments.get_or_undefined(0).to_string(context)?;
+    load(&path.to_std_string_lossy(), context)
+}

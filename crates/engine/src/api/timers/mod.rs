@@ -1,0 +1,274 @@
+//! `setTimeout`, `setInterval`, `setImmediate` and `queueMicrotask`.
+
+mod node_objects;
+
+use super::require_callback;
+use crate::runtime::{Job, Runtime, define, function};
+use crate::trace::JobKind;
+use boa_engine::native_function::NativeFunctionPointer;
+use boa_engine::{
+    Context, Finalize, JsArgs, JsData, JsObject, JsResult, JsValue, NativeFunction, Trace,
+};
+use event_loop::{Host, JobId, Source};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
+use std::time::Duration;
+
+#[derive(Default)]
+pub(super) struct Timers {
+    /// The timers that have not fired for the last time or been cleared, by number.
+    active: RefCell<HashMap<u32, JsObject<Timer>>>,
+    last_number: Cell<u32>,
+    timeout_prototype: OnceCell<JsObject>,
+    immediate_prototype: OnceCell<JsObject>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Kind {
+    Timeout,
+    Interval,
+    Immediate,
+}
+
+/// Node hands this object to the program. A browser hands over only its number.
+#[derive(Trace, Finalize, JsData)]
+struct Timer {
+    callback: JsObject,
+    arguments: Vec<JsValue>,
+    #[unsafe_ignore_trace]
+    setting: Setting,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Setting {
+    kind: Kind,
+    number: u32,
+    delay: Duration,
+    /// Its latest task.
+    job: JobId,
+    keeps_alive: bool,
+    cleared: bool,
+    /// The line that set it, which later rounds of an interval keep.
+    line: Option<u32>,
+}
+
+pub(super) fn install(host: Host, context: &mut Context) {
+    let mut functions: Vec<(&str, NativeFunctionPointer)> = vec![
+        ("setTimeout", |_, arguments, context| {
+            set(Kind::Timeout, arguments, context)
+        }),
+        ("setInterval", |_, arguments, context| {
+            set(Kind::Interval, arguments, context)
+        }),
+        ("clearTimeout", clear_timer),
+        ("clearInterval", clear_timer),
+        ("queueMicrotask", queue_microtask),
+    ];
+    if host == Host::Node {
+        functions.push(("setImmediate", |_, arguments, context| {
+            set(Kind::Immediate, arguments, context)
+        }));
+        functions.push(("clearImmediate", |_, arguments, context| {
+            clear(true, arguments, context)
+        }));
+    }
+    for (name, body) in functions {
+        define(
+            &context.global_object(),
+            name,
+            function(name, body, context),
+        );
+    }
+}
+
+fn queue_microtask(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    let callback = require_callback("queueMicrotask", arguments.get_or_undefined(0), context)?;
+    let call = Job::call(callback.clone(), JsValue::undefined(), Vec::new());
+    let id = runtime.event_loop.queue_microtask(Job::Small(call));
+    runtime.describe(id, || JobKind::QueueMicrotask, Some(&callback), context);
+    Ok(JsValue::undefined())
+}
+
+fn set(kind: Kind, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    runtime.enter_host(context)?;
+    let in_node = runtime.host() == Host::Node;
+    let handler = arguments.get_or_undefined(0);
+    let callback = if in_node || handler.is_callable() {
+        require_callback("setTimeout", handler, context)?
+    } else {
+        code_as_callback(handler, context)?
+    };
+    let (delay, passed_on) = match kind {
+        Kind::Immediate => (Duration::ZERO, arguments.get(1..)),
+        _ => (
+            delay(in_node, arguments.get_or_undefined(1), context)?,
+            arguments.get(2..),
+        ),
+    };
+    let timers = &runtime.apis.timers;
+    timers.last_number.update(|number| number + 1);
+    let number = timers.last_number.get();
+    let setting = Setting {
+        kind,
+        number,
+        delay,
+        job: JobId::SCRIPT,
+        keeps_alive: true,
+        cleared: false,
+        line: runtime.traced_line(context),
+    };
+    let timer = Timer {
+        callback,
+        arguments: passed_on.unwrap_or_default().to_vec(),
+        setting,
+    };
+    let prototype = in_node.then(|| node_objects::prototype(timers, kind, context));
+    let timer = JsObject::new(context.root_shape(), prototype, timer);
+    arm(&runtime, &timer, false, context);
+    runtime.whiteboard_beat(context);
+    Ok(if in_node {
+        timer.upcast().into()
+    } else {
+        number.into()
+    })
+}
+
+fn delay(in_node: bool, value: &JsValue, context: &mut Context) -> JsResult<Duration> {
+    let milliseconds = if in_node {
+        Some(value.to_number(context)?)
+            .filter(|ms| (1.0..=f64::from(i32::MAX)).contains(ms))
+            .map_or(1, |ms| ms as u64)
+    } else {
+        // The standard's parameter is a 32-bit integer, so a huge delay wraps round.
+        value.to_i32(context)?.max(0) as u64
+    };
+    Ok(Duration::from_millis(milliseconds))
+}
+
+/// A browser takes any handler that is not a function as code to run later.
+fn code_as_callback(handler: &JsValue, context: &mut Context) -> JsResult<JsObject> {
+    let run = NativeFunction::from_copy_closure_with_captures(
+        |_, _, code: &JsValue, context| {
+            let code = code.to_string(context)?.to_std_string_lossy();
+            Runtime::of(context).evaluate_string(&code, context)
+        },
+        JsValue::from(handler.to_string(context)?),
+    );
+    Ok(run.to_js_function(context.realm()).into())
+}
+
+/// Asks the loop for the timer's next task.
+fn arm(runtime: &Runtime, timer: &JsObject<Timer>, repeat: bool, context: &Context) {
+    let Setting {
+        kind,
+        number,
+        delay,
+        keeps_alive,
+        line,
+        ..
+    } = timer.borrow().data().setting;
+    let fired = timer.clone();
+    let task = Job::Task(Box::new(move |runtime, context| {
+        fire(runtime, &fired, context)
+    }));
+    let event_loop = &runtime.event_loop;
+    let job = match kind {
+        Kind::Immediate => event_loop.queue_task(Source::Immediate, delay, task),
+        _ if repeat => event_loop.repeat_timer(delay, task),
+        _ => event_loop.set_timer(delay, task),
+    };
+    if !keeps_alive {
+        event_loop.set_keeps_alive(job, false);
+    }
+    timer.borrow_mut().data_mut().setting.job = job;
+    runtime
+        .apis
+        .timers
+        .active
+        .borrow_mut()
+        .insert(number, timer.clone());
+    let described = || match kind {
+        Kind::Timeout => JobKind::Timeout { delay },
+        Kind::Interval => JobKind::Interval { period: delay },
+        Kind::Immediate => JobKind::Immediate,
+    };
+    runtime.describe_at(
+        job,
+        described,
+        Some(&timer.borrow().data().callback),
+        line,
+        context,
+    );
+}
+
+fn fire(runtime: &Runtime, timer: &JsObject<Timer>, context: &mut Context) -> JsResult<()> {
+    let (callback, arguments, before) = {
+        let object = timer.borrow();
+        let timer = object.data();
+        (
+            timer.callback.clone(),
+            timer.arguments.clone(),
+            timer.setting,
+        )
+    };
+    let repeats = before.kind == Kind::Interval;
+    if repeats {
+        runtime.count_interval_round();
+    } else {
+        runtime
+            .apis
+            .timers
+            .active
+            .borrow_mut()
+            .remove(&before.number);
+    }
+    // Chromium sets an interval's next round before it calls the callback; Node after.
+    let in_node = runtime.host() == Host::Node;
+    if repeats && !in_node {
+        arm(runtime, timer, true, context);
+    }
+    let this = if in_node {
+        timer.clone().upcast()
+    } else {
+        context.global_object()
+    };
+    let result = callback.call(&this.into(), &arguments, context);
+    let after = timer.borrow().data().setting;
+    if repeats && in_node && !after.cleared && after.job == before.job {
+        arm(runtime, timer, true, context);
+    }
+    result.map(drop)
+}
+
+fn clear_timer(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    clear(false, arguments, context)
+}
+
+fn clear(immediate: bool, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    runtime.enter_host(context)?;
+    let handle = arguments.get_or_undefined(0);
+    let timer = match node_objects::as_timer(handle) {
+        Some(timer) => Some(timer),
+        None => {
+            let number = handle.to_u32(context)?;
+            runtime.apis.timers.active.borrow().get(&number).cloned()
+        }
+    };
+    if let Some(timer) =
+        timer.filter(|timer| (timer.borrow().data().setting.kind == Kind::Immediate) == immediate)
+    {
+        cancel(&runtime, &timer, context);
+    }
+    Ok(JsValue::undefined())
+}
+
+fn cancel(runtime: &Runtime, timer: &JsObject<Timer>, context: &Context) {
+    timer.borrow_mut().data_mut().setting.cleared = true;
+    let Setting { number, job, .. } = timer.borrow().data().setting;
+    runtime.apis.timers.active.borrow_mut().remove(&number);
+    runtime.event_loop.cancel(job);
+    runtime.catch_up(Some(context));
+}

@@ -1,0 +1,102 @@
+//! The methods of Node's `Timeout` and `Immediate` objects.
+
+use super::{Kind, Setting, Timer, Timers, arm, cancel};
+use crate::runtime::{Runtime, define, function};
+use boa_engine::native_function::NativeFunctionPointer;
+use boa_engine::property::PropertyDescriptor;
+use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsSymbol, JsValue};
+
+pub(super) fn prototype(timers: &Timers, kind: Kind, context: &Context) -> JsObject {
+    let (cell, name) = match kind {
+        Kind::Immediate => (&timers.immediate_prototype, "Immediate"),
+        _ => (&timers.timeout_prototype, "Timeout"),
+    };
+    cell.get_or_init(|| build_prototype(name, kind, context))
+        .clone()
+}
+
+pub(super) fn as_timer(value: &JsValue) -> Option<JsObject<Timer>> {
+    value.as_object()?.downcast().ok()
+}
+
+fn build_prototype(name: &str, kind: Kind, context: &Context) -> JsObject {
+    let prototype = JsObject::with_object_proto(context.intrinsics());
+    let constructor = function(
+        name,
+        |_, _, context| Err(Runtime::of(context).refuse("a timer's constructor")),
+        context,
+    );
+    define(&constructor, "prototype", prototype.clone());
+    define(&prototype, "constructor", constructor);
+    let mut methods: Vec<(&str, NativeFunctionPointer)> = vec![
+        ("ref", |this, _, context| {
+            set_keeps_alive(this, true, context)
+        }),
+        ("unref", |this, _, context| {
+            set_keeps_alive(this, false, context)
+        }),
+        ("hasRef", |this, _, _| Ok(setting(this)?.keeps_alive.into())),
+    ];
+    if kind != Kind::Immediate {
+        methods.extend([
+            ("refresh", refresh as NativeFunctionPointer),
+            ("close", close),
+        ]);
+        let number = function(
+            "[Symbol.toPrimitive]",
+            |this, _, _| Ok(setting(this)?.number.into()),
+            context,
+        );
+        let property = PropertyDescriptor::builder()
+            .value(number)
+            .writable(true)
+            .enumerable(false)
+            .configurable(true);
+        prototype.insert_property(JsSymbol::to_primitive(), property);
+    }
+    for (name, body) in methods {
+        define(&prototype, name, function(name, body, context));
+    }
+    prototype
+}
+
+fn this_timer(this: &JsValue) -> JsResult<JsObject<Timer>> {
+    as_timer(this).ok_or_else(|| {
+        JsNativeError::typ()
+            .with_message("Illegal invocation")
+            .into()
+    })
+}
+
+fn setting(this: &JsValue) -> JsResult<Setting> {
+    Ok(this_timer(this)?.borrow().data().setting)
+}
+
+fn set_keeps_alive(this: &JsValue, keeps_alive: bool, context: &mut Context) -> JsResult<JsValue> {
+    this_timer(this)?
+        .borrow_mut()
+        .data_mut()
+        .setting
+        .keeps_alive = keeps_alive;
+    Runtime::of(context)
+        .event_loop
+        .set_keeps_alive(setting(this)?.job, keeps_alive);
+    Ok(this.clone())
+}
+
+/// Starts the delay again from now, even if the timer has fired.
+fn refresh(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    runtime.enter_host(context)?;
+    let Setting { job, cleared, .. } = setting(this)?;
+    if !cleared {
+        runtime.event_loop.cancel(job);
+        arm(&runtime, &this_timer(this)?, false, context);
+    }
+    Ok(this.clone())
+}
+
+fn close(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    cancel(&Runtime::of(context), &this_timer(this)?, context);
+    Ok(this.clone())
+}

@@ -1,0 +1,146 @@
+//! The hooks through which Boa hands us its promise jobs.
+
+use super::recording::{current_function, current_line, function_name};
+use super::{Job, Runtime};
+use crate::trace::JobKind;
+use boa_engine::builtins::promise::{OperationType, Promise};
+use boa_engine::context::HostHooks;
+use boa_engine::job::{Job as BoaJob, JobCallback, JobExecutor, PromiseJob};
+use boa_engine::object::builtins::JsFunction;
+use boa_engine::{Context, Finalize, JsData, JsObject, JsResult, JsValue, Trace, js_string};
+use event_loop::JobId;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(super) struct State {
+    pub running: Cell<JobId>,
+    pub delegate: Cell<Delegate>,
+    spare_tick: RefCell<Option<PromiseJob>>,
+}
+
+/// When `return()` ends an async `yield*`, Boa awaits the result once more than the
+/// language says. These are the stages of spotting that tick and running it at once.
+#[derive(Default, Clone, Copy, PartialEq)]
+pub(super) enum Delegate {
+    #[default]
+    Idle,
+    /// The running job has called the inner iterator's `return`, and will await it.
+    Closing,
+    /// The running job has learnt that the inner iterator is done.
+    Closed,
+}
+
+/// What we knew about a promise callback when it was attached.
+#[derive(Trace, Finalize, JsData)]
+struct Tag {
+    attached: Option<usize>,
+    closes_delegate: bool,
+}
+
+impl Runtime {
+    pub(super) fn run_promise_job(&self, job: PromiseJob, context: &mut Context) -> JsResult<()> {
+        let result = job.call(context);
+        self.hooks.delegate.take();
+        result?;
+        match self.hooks.spare_tick.take() {
+            Some(spare) => self.run_promise_job(spare, context),
+            None => Ok(()),
+        }
+    }
+}
+
+impl JobExecutor for Runtime {
+    fn enqueue_job(self: Rc<Self>, job: BoaJob, context: &mut Context) {
+        match job {
+            BoaJob::PromiseJob(job) if self.hooks.delegate.get() == Delegate::Closed => {
+                self.hooks.delegate.take();
+                self.hooks.spare_tick.replace(Some(job));
+            }
+            BoaJob::PromiseJob(job) => {
+                let id = self.event_loop.queue_microtask(Job::Promise(job));
+                // A job with a callback says what it is when it runs.
+                self.describe(id, || JobKind::PassOn, None, context);
+            }
+            BoaJob::AsyncJob(job) => self.queue_import(job, context),
+            // The language lets finalisers never run.
+            BoaJob::FinalizationRegistryCleanupJob(_) => {}
+            _ => drop(self.refuse("`Atomics.waitAsync`")),
+        }
+    }
+
+    /// Boa never gets to run the queue: the event loop does.
+    fn run_jobs(self: Rc<Self>, _: &mut Context) -> JsResult<()> {
+        Ok(())
+    }
+}
+
+impl HostHooks for Runtime {
+    fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
+        let attached = self.with_recorder(|recorder| {
+            recorder.attach(
+                function_name(&callback),
+                current_function(context),
+                current_line(context),
+            )
+        });
+        let closes_delegate = self.hooks.delegate.get() == Delegate::Closing;
+        if attached.is_none() && !closes_delegate {
+            return JobCallback::new(callback, ());
+        }
+        JobCallback::new(
+            callback,
+            Tag {
+                attached: attached.flatten(),
+                closes_delegate,
+            },
+        )
+    }
+
+    fn call_job_callback(
+        &self,
+        job: &JobCallback,
+        this: &JsValue,
+        arguments: &[JsValue],
+        context: &mut Context,
+    ) -> JsResult<JsValue> {
+        if let Some(tag) = job.host_defined().downcast_ref::<Tag>() {
+            if let Some(attached) = tag.attached {
+                // A reaction gets one argument; a thenable's `then` gets two.
+                self.with_recorder(|recorder| recorder.identify(attached, arguments.len() == 2));
+            }
+            if tag.closes_delegate && arguments.first().is_some_and(is_finished_result) {
+                self.hooks.delegate.set(Delegate::Closed);
+            }
+        }
+        job.callback().call(this, arguments, context)
+    }
+
+    fn promise_rejection_tracker(
+        &self,
+        promise: &JsObject<Promise>,
+        operation: OperationType,
+        context: &mut Context,
+    ) {
+        let promise = promise.clone().upcast();
+        match operation {
+            OperationType::Reject => self.track_rejection(promise, context),
+            OperationType::Handle => self.track_handler(&promise, context),
+        }
+    }
+
+    fn local_timezone_offset_seconds(&self, _: i64) -> i32 {
+        0
+    }
+
+    fn max_buffer_size(&self, _: &mut Context) -> u64 {
+        256 << 20
+    }
+}
+
+fn is_finished_result(value: &JsValue) -> bool {
+    let done = value
+        .as_object()
+        .and_then(|result| result.borrow().properties().get(&js_string!("done").into()));
+    done.is_some_and(|done| done.value().is_some_and(JsValue::to_boolean))
+}

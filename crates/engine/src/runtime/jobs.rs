@@ -1,0 +1,128 @@
+//! The jobs that wait in the loop's queues, and how each is run.
+
+use super::Runtime;
+use crate::trace::{EventKind, JobKind};
+use boa_engine::job::PromiseJob;
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use event_loop::{Engine, JobId, Outcome, Source};
+use std::time::Duration;
+
+pub(crate) type Steps = Box<dyn FnOnce(&Runtime, &mut Context) -> JsResult<()>>;
+
+pub(crate) enum Job {
+    /// The program's top level.
+    Script,
+    Promise(PromiseJob),
+    /// Any other microtask, or a `nextTick` callback.
+    Small(Steps),
+    /// A task that has a frame on the call stack from start to end.
+    Task(Steps),
+    /// A task that is the browser's own code. The stack is empty between the callbacks
+    /// that it makes, so microtasks run between them.
+    Frameless(Steps),
+}
+
+impl Job {
+    /// The steps of calling one function.
+    pub fn call(function: JsObject, this: JsValue, arguments: Vec<JsValue>) -> Steps {
+        Box::new(move |_, context| function.call(&this, &arguments, context).map(drop))
+    }
+}
+
+impl Engine<Job> for Context {
+    fn run(&mut self, id: JobId, job: Job) -> Outcome {
+        Runtime::of(self).run_job(id, job, self)
+    }
+
+    fn report_rejections(&mut self) -> bool {
+        Runtime::of(self).report_rejections(self)
+    }
+}
+
+impl Runtime {
+    /// Asks for a task on behalf of a host API. `label` names it in a trace.
+    pub fn queue_task(
+        &self,
+        source: Source,
+        delay: Duration,
+        job: Job,
+        label: &str,
+        context: &Context,
+    ) -> JobId {
+        let id = self.event_loop.queue_task(source, delay, job);
+        self.describe(
+            id,
+            || JobKind::Host {
+                label: label.into(),
+            },
+            None,
+            context,
+        );
+        id
+    }
+
+    /// Asks for a microtask on behalf of a host API.
+    pub fn queue_microtask(&self, steps: Steps, label: &str, context: &Context) {
+        let id = self.event_loop.queue_microtask(Job::Small(steps));
+        self.describe(
+            id,
+            || JobKind::Host {
+                label: label.into(),
+            },
+            None,
+            context,
+        );
+    }
+
+    /// Calls into the program with a frame on the call stack. An error that it does not
+    /// catch is reported while that frame is still there, and gives `None`.
+    pub fn in_frame<T>(
+        &self,
+        context: &mut Context,
+        call: impl FnOnce(&mut Context) -> JsResult<T>,
+    ) -> Option<T> {
+        let entered = self.event_loop.enter(self.hooks.running.get());
+        let result = entered
+            .map_err(|overflow| self.overflow(overflow))
+            .and_then(|()| call(context));
+        let value = result
+            .map_err(|error| self.report_error(error, context))
+            .ok();
+        if entered.is_ok() {
+            self.event_loop.leave();
+        }
+        value
+    }
+
+    fn run_job(&self, id: JobId, job: Job, context: &mut Context) -> Outcome {
+        self.charge_job(!matches!(job, Job::Promise(_) | Job::Small(_)));
+        let outer = self.hooks.running.replace(id);
+        if id == JobId::SCRIPT {
+            self.describe(id, || JobKind::Script, None, context);
+        }
+        self.record(EventKind::Began(id), None);
+        let is_module = matches!(job, Job::Script) && self.program.module;
+        let finished = match job {
+            Job::Script => self.in_frame(context, |context| self.run_main(context)),
+            Job::Promise(job) => {
+                self.in_frame(context, |context| self.run_promise_job(job, context))
+            }
+            Job::Small(steps) | Job::Task(steps) => {
+                self.in_frame(context, |context| steps(self, context))
+            }
+            Job::Frameless(steps) => steps(self, context)
+                .map_err(|error| self.report_error(error, context))
+                .ok(),
+        };
+        // This also notices a budget that ran out after an `await`, where Boa drops the
+        // error. Any failure has halted the loop already.
+        let _ = self.sync(context);
+        self.record(EventKind::Ended(id), None);
+        self.hooks.running.set(outer);
+        if is_module && self.host() == event_loop::Host::Node {
+            // Node runs a module from a microtask, so the other microtasks go before ticks.
+            self.event_loop.run_microtasks(context);
+        }
+        finished.map_or(Outcome::Threw, |()| Outcome::Returned)
+    }
+}

@@ -1,0 +1,233 @@
+//! Boa bound to the event loop. A [`Runtime`] is the state of one run.
+
+mod budget;
+mod errors;
+mod hooks;
+mod jobs;
+mod modules;
+mod natives;
+mod output;
+mod probes;
+mod recording;
+mod time;
+
+pub(crate) use jobs::Job;
+pub(crate) use natives::{define, function, own_string, replace_method};
+
+use crate::trace::{Recorder, watch_promise_methods};
+use crate::{Detail, Options, Program, Run, Stop, api};
+use boa_engine::error::EngineError;
+use boa_engine::{Context, JsError, JsResult};
+use event_loop::{EventLoop, Host};
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::sync::Once;
+
+/// Probes make a traced run take this many times the instructions of a plain one, at most.
+const TRACING_OVERHEAD: u64 = 2;
+
+thread_local! {
+    static IN_BOA: Cell<bool> = const { Cell::new(false) };
+}
+
+pub(crate) struct Runtime {
+    pub program: Program,
+    pub options: Options,
+    pub event_loop: EventLoop<Job>,
+    /// The result so far.
+    pub run: RefCell<Run>,
+    pub apis: api::State,
+    budget: budget::Budget,
+    clock: time::Clock,
+    errors: errors::Errors,
+    hooks: hooks::State,
+    modules: modules::Modules,
+    output: output::Output,
+    recorder: Option<RefCell<Recorder>>,
+    halted: Cell<bool>,
+}
+
+pub(crate) fn run(program: &Program, options: &Options) -> Run {
+    let plain = Options {
+        detail: Detail::Plain,
+        ..options.clone()
+    };
+    let (run, work) = run_once(program, plain, None);
+    if options.detail == Detail::Plain {
+        return run;
+    }
+    // Probes cost instructions, so a traced run takes the cost of its work from the
+    // plain one. That keeps the clock, and so the order, the same.
+    let max_steps = run.steps.saturating_mul(TRACING_OVERHEAD) + 100_000;
+    let (traced, _) = run_once(
+        program,
+        Options {
+            max_steps,
+            ..options.clone()
+        },
+        Some(work),
+    );
+    Run {
+        stop: run.stop.or(traced.stop),
+        steps: run.steps,
+        ..traced
+    }
+}
+
+fn run_once(
+    program: &Program,
+    options: Options,
+    work: Option<time::WorkLog>,
+) -> (Run, time::WorkLog) {
+    let runtime = Rc::new(Runtime::new(program, options, work));
+    let outcome = catch_boa_panic(|| {
+        let mut context = runtime.build_context()?;
+        runtime.run_to_end(&mut context);
+        Ok(())
+    });
+    if let Err(cause) = outcome {
+        runtime.engine_failed(cause);
+    }
+    runtime.finish()
+}
+
+/// Boa panics in a few places when an error that cannot be caught passes through.
+fn catch_boa_panic(work: impl FnOnce() -> JsResult<()>) -> Result<(), String> {
+    static QUIET_HOOK: Once = Once::new();
+    QUIET_HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IN_BOA.get() {
+                report(info);
+            }
+        }));
+    });
+    IN_BOA.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IN_BOA.set(false);
+    match outcome {
+        Ok(result) => result.map_err(|error| error.to_string()),
+        Err(cause) => {
+            let fixed = cause.downcast_ref::<&str>().map(ToString::to_string);
+            Err(fixed
+                .or_else(|| cause.downcast_ref::<String>().cloned())
+                .unwrap_or_default())
+        }
+    }
+}
+
+impl Runtime {
+    /// The runtime that `context` belongs to.
+    pub fn of(context: &Context) -> Rc<Self> {
+        context
+            .downcast_job_executor()
+            .expect("every context is built by a runtime")
+    }
+
+    pub fn host(&self) -> Host {
+        self.event_loop.host()
+    }
+
+    /// Ends the run for the given reason. Return the error, to unwind the script.
+    pub fn stop(&self, stop: Stop) -> JsError {
+        if !self.halted.get() {
+            self.run.borrow_mut().stop = Some(stop);
+        }
+        self.halt()
+    }
+
+    /// Refuses something by name, so that its absence cannot end up in an answer key.
+    pub fn refuse(&self, what: impl Into<String>) -> JsError {
+        self.stop(Stop::Unmodelled(what.into()))
+    }
+
+    /// Ends the run normally, as `process.exit` does. No `catch` or `finally` runs.
+    pub fn halt(&self) -> JsError {
+        self.halted.set(true);
+        self.event_loop.stop();
+        EngineError::NoInstructionsRemain.into()
+    }
+
+    /// Boa drops a halting error in some places, so every call into the host asks again.
+    pub fn check_running(&self) -> JsResult<()> {
+        if self.halted.get() {
+            Err(self.halt())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn new(program: &Program, options: Options, work: Option<time::WorkLog>) -> Self {
+        let event_loop = EventLoop::new(program.host);
+        event_loop.follow(&options.plan);
+        let traced = options.detail != Detail::Plain;
+        if traced {
+            event_loop.keep_events();
+        }
+        Self {
+            program: program.clone(),
+            event_loop,
+            run: RefCell::default(),
+            apis: api::State::new(options.variation),
+            budget: budget::Budget::default(),
+            clock: time::Clock::new(work),
+            errors: errors::Errors::default(),
+            hooks: hooks::State::default(),
+            modules: modules::Modules::default(),
+            output: output::Output::default(),
+            recorder: traced.then(RefCell::default),
+            halted: Cell::new(false),
+            options,
+        }
+    }
+
+    fn build_context(self: &Rc<Self>) -> JsResult<Context> {
+        let mut context = Context::builder()
+            .job_executor(Rc::clone(self))
+            .host_hooks(Rc::clone(self))
+            .module_loader(Rc::clone(self))
+            .clock(Rc::clone(self))
+            .instructions_remaining(self.instruction_limit())
+            .build()?;
+        // The `$$depth` probe throws a catchable error long before these are reached.
+        let limits = context.runtime_limits_mut();
+        limits.set_recursion_limit(4 * event_loop::STACK_LIMIT);
+        limits.set_stack_size_limit(16 << 20);
+        limits.set_backtrace_limit(0);
+        probes::install(&mut context)?;
+        if self.recorder.is_some() {
+            watch_promise_methods(&mut context)?;
+        }
+        api::install(self, &mut context)?;
+        Ok(context)
+    }
+
+    fn run_to_end(&self, context: &mut Context) {
+        self.event_loop.run(Job::Script, context);
+        if self.host() == Host::Node {
+            api::node_exit(self, context);
+        }
+    }
+
+    fn engine_failed(&self, cause: String) {
+        if cause.contains("NoInstructionsRemain") {
+            self.out_of_instructions();
+        } else {
+            self.stop(Stop::EngineFailed(cause));
+        }
+    }
+
+    fn finish(&self) -> (Run, time::WorkLog) {
+        self.flush_output();
+        self.catch_up(None);
+        let mut run = self.run.take();
+        run.choices = self.event_loop.choices();
+        run.steps = self.steps();
+        run.trace = self
+            .recorder
+            .as_ref()
+            .map(|recorder| recorder.take().finish());
+        (run, self.clock.take_log())
+    }
+}

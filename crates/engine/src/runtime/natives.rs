@@ -1,0 +1,57 @@
+//! Small tools for putting Rust functions where JavaScript can find them.
+
+use boa_engine::native_function::NativeFunctionPointer;
+use boa_engine::object::FunctionObjectBuilder;
+use boa_engine::property::PropertyDescriptor;
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
+
+/// A named function object.
+pub(crate) fn function(name: &str, body: NativeFunctionPointer, context: &Context) -> JsObject {
+    named(name, 0, NativeFunction::from_fn_ptr(body), context)
+}
+
+/// Adds a property as built-in ones are added: writable, and hidden from `for…in`.
+pub(crate) fn define(owner: &JsObject, name: &str, value: impl Into<JsValue>) {
+    let property = PropertyDescriptor::builder()
+        .value(value)
+        .writable(true)
+        .enumerable(false)
+        .configurable(true);
+    owner.insert_property(JsString::from(name), property);
+}
+
+/// Puts a wrapper in place of a built-in method, with the same name and length.
+pub(crate) fn replace_method(
+    owner: &JsObject,
+    name: &str,
+    context: &mut Context,
+    wrap: impl FnOnce(JsObject) -> NativeFunction,
+) -> JsResult<()> {
+    let original = owner
+        .get(JsString::from(name), context)?
+        .to_object(context)?;
+    let length = original
+        .get(js_string!("length"), context)?
+        .to_length(context)?;
+    let wrapper = named(name, length as usize, wrap(original), context);
+    owner
+        .set(JsString::from(name), wrapper, true, context)
+        .map(drop)
+}
+
+/// A string that `object` itself holds, read without running any of the program's code.
+pub(crate) fn own_string(object: &JsObject, key: &str) -> Option<String> {
+    let property = object
+        .borrow()
+        .properties()
+        .get(&JsString::from(key).into())?;
+    Some(property.value()?.as_string()?.to_std_string_lossy())
+}
+
+fn named(name: &str, length: usize, body: NativeFunction, context: &Context) -> JsObject {
+    FunctionObjectBuilder::new(context.realm(), body)
+        .name(name)
+        .length(length)
+        .build()
+        .into()
+}

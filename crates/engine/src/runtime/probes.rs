@@ -1,0 +1,104 @@
+//! The functions behind the probes that `source/guards.rs` inserts.
+
+use super::hooks::Delegate;
+use super::recording::current_function;
+use super::{Runtime, define, function, replace_method};
+use crate::{api, source};
+use boa_engine::native_function::NativeFunctionPointer;
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
+use std::time::Duration;
+
+/// Above this, adding one to a number no longer changes it.
+const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let probes: [(&str, NativeFunctionPointer); 4] = [
+        ("$$depth", check_depth),
+        ("$$count", finish_counting),
+        ("$$await", mark_await),
+        ("$$delegate", watch_delegate),
+    ];
+    for (name, probe) in probes {
+        define(
+            &context.global_object(),
+            name,
+            function(name, probe, context),
+        );
+    }
+    hide_probes_from_to_string(context)
+}
+
+fn check_depth(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    // Real stacks hold a different number of frames from run to run.
+    let depth =
+        context.stack_trace().size_hint().0 + 37 * runtime.options.variation.min(9) as usize;
+    runtime
+        .event_loop
+        .room_for(depth)
+        .map_err(|overflow| runtime.overflow(overflow))?;
+    Ok(JsValue::undefined())
+}
+
+/// `(counter, limit, direction, inclusive)`: the counter's value after the last turn.
+fn finish_counting(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let number = |index| {
+        arguments
+            .get_or_undefined(index)
+            .as_number()
+            .filter(|n| n.abs() < MAX_SAFE_INTEGER)
+    };
+    let (Some(counter), Some(limit), Some(direction)) =
+        (number(0).filter(|n| n.fract() == 0.0), number(1), number(2))
+    else {
+        return Ok(arguments.get_or_undefined(0).clone());
+    };
+    let distance = (limit - counter) * direction;
+    let inclusive = arguments.get_or_undefined(3).to_boolean();
+    let turns = if inclusive {
+        distance.floor() + 1.0
+    } else {
+        distance.ceil()
+    }
+    .max(0.0);
+    let runtime = Runtime::of(context);
+    runtime.enter_host(context)?;
+    runtime.work(Duration::from_nanos(turns as u64), context);
+    Ok((counter + turns * direction).into())
+}
+
+/// `(line, operand)`: gives the operand back.
+fn mark_await(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let line = arguments.get_or_undefined(0).to_u32(context)?;
+    Runtime::of(context)
+        .with_recorder(|recorder| recorder.mark_await(current_function(context), line));
+    Ok(arguments.get_or_undefined(1).clone())
+}
+
+/// `(iterable)`: the same values, from an iterator that tells us when it is closed.
+fn watch_delegate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let closing: NativeFunctionPointer = |_, _, context| {
+        Runtime::of(context).hooks.delegate.set(Delegate::Closing);
+        Ok(JsValue::undefined())
+    };
+    let arguments = [
+        arguments.get_or_undefined(0).clone(),
+        function("closing", closing, context).into(),
+    ];
+    api::call_script("delegate.js", &arguments, context)
+}
+
+fn hide_probes_from_to_string(context: &mut Context) -> JsResult<()> {
+    let prototype = context.intrinsics().constructors().function().prototype();
+    replace_method(&prototype, "toString", context, |original| {
+        NativeFunction::from_copy_closure_with_captures(
+            |this, arguments, original: &JsObject, context| {
+                let text = original
+                    .call(this, arguments, context)?
+                    .to_string(context)?;
+                Ok(JsString::from(source::strip_probes(&text.to_std_string_lossy())).into())
+            },
+            original,
+        )
+    })
+}

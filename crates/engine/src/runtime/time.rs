@@ -1,0 +1,170 @@
+//! How running code moves the virtual clock: by working, by blocking and by polling.
+
+use super::Runtime;
+use boa_engine::context::time::{Clock as BoaClock, JsInstant};
+use boa_engine::{Context, JsResult};
+use event_loop::Host;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const MILLISECOND: Duration = Duration::from_millis(1);
+
+/// What one look at the clock costs.
+const HAIR: Duration = Duration::from_micros(1);
+
+/// After this many looks with nothing else going on, a program is polling.
+const POLLING: u32 = 32;
+
+/// A polling program sees each millisecond this often, so that the looks that follow
+/// its loop still show the time at which the loop ended.
+const LOOKS_PER_MILLISECOND: u32 = 4;
+
+/// A simple loop turn takes Boa about this many instructions, and V8 a nanosecond.
+const INSTRUCTIONS_PER_NANOSECOND: u64 = 10;
+
+/// Work is charged in whole units of this, which keeps the log short.
+const WORK_UNIT_NANOS: u64 = 100_000;
+
+/// Noon on the first of January 2027, UTC, in milliseconds since 1970.
+const EPOCH: u64 = 1_798_804_800_000;
+
+/// The work that was charged, with the number of the call into the host that charged it.
+pub(super) type WorkLog = VecDeque<(u64, Duration)>;
+
+#[derive(Default)]
+pub(super) struct Clock {
+    log: RefCell<WorkLog>,
+    /// Whether the log comes from an earlier run, and is being played back.
+    replaying: bool,
+    syncs: Cell<u64>,
+    uncharged_instructions: Cell<u64>,
+    looks_in_a_row: Cell<u32>,
+    /// How far ahead of the loop's clock a varied run's readings are.
+    skew: Cell<Duration>,
+    reading: Cell<Duration>,
+}
+
+impl Clock {
+    pub fn new(earlier: Option<WorkLog>) -> Self {
+        Self {
+            replaying: earlier.is_some(),
+            log: RefCell::new(earlier.unwrap_or_default()),
+            ..Self::default()
+        }
+    }
+
+    pub fn take_log(&self) -> WorkLog {
+        self.log.take()
+    }
+
+    fn work_to_charge(&self, instructions: u64) -> Option<Duration> {
+        let sync = self.syncs.replace(self.syncs.get() + 1);
+        let mut log = self.log.borrow_mut();
+        if self.replaying {
+            return log
+                .pop_front_if(|entry| entry.0 == sync)
+                .map(|entry| entry.1);
+        }
+        let unit = WORK_UNIT_NANOS * INSTRUCTIONS_PER_NANOSECOND;
+        let owed = self.uncharged_instructions.get() + instructions;
+        self.uncharged_instructions.set(owed % unit);
+        (owed >= unit).then(|| {
+            let work = Duration::from_nanos(owed / unit * WORK_UNIT_NANOS);
+            log.push_back((sync, work));
+            work
+        })
+    }
+}
+
+impl Runtime {
+    /// Starts every call from the program into the host: brings the clock up to date.
+    pub fn enter_host(&self, context: &mut Context) -> JsResult<()> {
+        self.clock.looks_in_a_row.set(0);
+        self.sync(context)
+    }
+
+    /// Keeps the thread busy for `time`, while timers and responses fall due.
+    pub fn block(&self, time: Duration, context: &mut Context) {
+        self.event_loop.pass_time(time, context);
+        self.catch_up(Some(context));
+    }
+
+    /// Like [`Self::block`], for computing that a slow machine would take longer over.
+    pub fn work(&self, time: Duration, context: &mut Context) {
+        self.event_loop.work(time, context);
+        self.catch_up(Some(context));
+    }
+
+    /// Ends a call of `setTimeout`, `fetch` or `console.log`, which takes 1 ms on the board.
+    pub fn whiteboard_beat(&self, context: &mut Context) {
+        if self.host() == Host::Whiteboard {
+            self.block(MILLISECOND, context);
+        }
+    }
+
+    /// The time since the program began, as the program sees it. Looking takes time.
+    pub fn read_clock(&self, context: &mut Context) -> JsResult<Duration> {
+        let before = self.event_loop.now();
+        self.sync(context)?;
+        self.run.borrow_mut().read_clock = true;
+        let clock = &self.clock;
+        let looks = clock
+            .looks_in_a_row
+            .replace(clock.looks_in_a_row.get().saturating_add(1));
+        // The board's times are exact. Elsewhere no two real runs agree.
+        let variation = if self.host() == Host::Whiteboard {
+            0
+        } else {
+            self.options.variation
+        };
+        let now = self.event_loop.now();
+        if variation > 0 && (looks < 2 || now > before) {
+            clock
+                .skew
+                .update(|skew| skew + Duration::from_micros(1_137) * variation.min(3));
+        }
+        let looks_per_millisecond = if variation == 0 {
+            LOOKS_PER_MILLISECOND
+        } else {
+            1
+        };
+        let step = if looks >= POLLING && looks.is_multiple_of(looks_per_millisecond) {
+            MILLISECOND - Duration::from_nanos((now.subsec_nanos() % 1_000_000).into())
+        } else {
+            HAIR
+        };
+        self.block(step, context);
+        clock.reading.set(self.event_loop.now() + clock.skew.get());
+        Ok(clock.reading.get())
+    }
+
+    /// Milliseconds since 1970 at the start of the program.
+    pub fn epoch(&self) -> u64 {
+        // Each variation starts on another day, at another hour, minute and second.
+        EPOCH + u64::from(self.options.variation) * 35_082_123_457
+    }
+
+    pub(super) fn sync(&self, context: &mut Context) -> JsResult<()> {
+        self.check_running()?;
+        let instructions = self.count_instructions(context)?;
+        if let Some(work) = self.clock.work_to_charge(instructions) {
+            self.work(work, context);
+        }
+        Ok(())
+    }
+}
+
+/// Boa's clock has no context to move ours with, so `api/clock.rs` takes a reading
+/// just before `Date` asks, and this repeats it.
+impl BoaClock for Runtime {
+    fn now(&self) -> JsInstant {
+        let reading = self.clock.reading.get();
+        JsInstant::new(reading.as_secs(), reading.subsec_nanos())
+    }
+
+    fn system_time_millis(&self) -> i64 {
+        self.epoch()
+            .saturating_add(self.clock.reading.get().as_millis() as u64) as i64
+    }
+}

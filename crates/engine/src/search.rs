@@ -1,0 +1,159 @@
+//! Replays a program over its races, depth first.
+
+use crate::{Detail, Expectation, Options, Program, Run, Stop, on_engine_thread, run};
+use event_loop::Choice;
+use std::collections::HashSet;
+
+/// What a replay costs besides its own steps. The default budget buys about 5,000.
+const STEPS_PER_REPLAY: u64 = 100_000;
+
+/// How many times the step budget of one run a whole search may use.
+const BUDGET_FACTOR: u64 = 2;
+
+/// The orders in which a program can print.
+#[derive(Debug, Clone)]
+pub struct Orders {
+    /// One run for each different output, the usual one first.
+    pub runs: Vec<Run>,
+    /// Whether every branch was tried.
+    pub complete: bool,
+}
+
+/// The result of looking for one output.
+#[derive(Debug, Clone)]
+pub enum Found {
+    /// This run prints it.
+    Yes(Run),
+    /// No run does. This one, run to its end, agrees with it for longest.
+    No { nearest: Run },
+    /// The search ran out of budget, or a branch could not be run, before it knew.
+    Unknown,
+}
+
+/// Lists the orders, starting from the `usual` run, and stops once it has `most` of them.
+pub fn all_orders(program: &Program, options: &Options, usual: &Run, most: usize) -> Orders {
+    let mut seen = HashSet::new();
+    let mut runs = Vec::new();
+    let complete = explore(program, options, usual, |run| {
+        let texts: Vec<String> = run.lines.iter().map(|line| line.text.clone()).collect();
+        if seen.insert(texts) {
+            runs.push(run.clone());
+        }
+        runs.len() < most
+    });
+    Orders { runs, complete }
+}
+
+/// Looks for a run that prints exactly `length` lines, each accepted by `expect`.
+/// A branch is abandoned as soon as its output departs.
+pub fn find(
+    program: &Program,
+    options: &Options,
+    usual: &Run,
+    length: usize,
+    expect: Expectation,
+) -> Found {
+    let agreement = |run: &Run| {
+        let lines = run.lines.iter().take(length).enumerate();
+        lines
+            .take_while(|(index, line)| expect(*index, &line.text))
+            .count()
+    };
+    let accepts = Expectation::clone(&expect);
+    let pruning = Options {
+        expect: Some(std::sync::Arc::new(move |index, text| {
+            index < length && accepts(index, text)
+        })),
+        ..options.clone()
+    };
+    let mut found = None;
+    let mut nearest = (agreement(usual), Vec::new());
+    // Replayed with pruning, the usual run makes only the choices that could matter.
+    let first = if usual.choices.is_empty() {
+        usual.clone()
+    } else {
+        run(program, &pruning)
+    };
+    let complete = explore(program, &pruning, &first, |run| {
+        let agreed = agreement(run);
+        if run.stop.is_none() && agreed == length && run.lines.len() == length {
+            found = Some(run.clone());
+        } else if agreed > nearest.0 {
+            nearest = (agreed, run.plan());
+        }
+        found.is_none()
+    });
+    match (found, nearest.1) {
+        (Some(run), _) => Found::Yes(run),
+        (None, _) if !complete => Found::Unknown,
+        (None, plan) if plan.is_empty() => Found::No {
+            nearest: usual.clone(),
+        },
+        (None, plan) => {
+            let finished = run(
+                program,
+                &Options {
+                    plan,
+                    ..options.clone()
+                },
+            );
+            let nearest = if finished.stop.is_none() {
+                finished
+            } else {
+                usual.clone()
+            };
+            Found::No { nearest }
+        }
+    }
+}
+
+/// Shows `visit` each branch, from `first` on, while it returns `true`.
+/// The result says whether it saw them all.
+fn explore(
+    program: &Program,
+    options: &Options,
+    first: &Run,
+    mut visit: impl FnMut(&Run) -> bool + Send,
+) -> bool {
+    on_engine_thread(|| {
+        let mut options = Options {
+            detail: Detail::Plain,
+            ..options.clone()
+        };
+        let mut budget = options
+            .max_steps
+            .max(crate::DEFAULT_MAX_STEPS)
+            .saturating_mul(BUDGET_FACTOR);
+        let mut all_ran = true;
+        let mut replay;
+        let mut branch = first;
+        loop {
+            let ran = matches!(branch.stop, None | Some(Stop::Departed));
+            all_ran &= ran;
+            let wants_more = !ran || visit(branch);
+            let Some(plan) = next_plan(&branch.choices) else {
+                return all_ran;
+            };
+            budget = budget.saturating_sub(branch.steps + STEPS_PER_REPLAY);
+            if !wants_more || budget == 0 {
+                return false;
+            }
+            options.plan = plan;
+            replay = run(program, &options);
+            branch = &replay;
+        }
+    })
+}
+
+/// Takes the next option at the last choice that has one left.
+fn next_plan(choices: &[Choice]) -> Option<Vec<usize>> {
+    let last_open = choices
+        .iter()
+        .rposition(|choice| choice.taken + 1 < choice.options)?;
+    let mut plan: Vec<usize> = choices[..=last_open]
+        .iter()
+        .map(|choice| choice.taken)
+        .collect();
+    plan[last_open] += 1;
+    Some(plan)
+}

@@ -1,0 +1,115 @@
+//! The probes that make up for what Boa does not tell us or gets wrong.
+//! `runtime/probes.rs` is their other half.
+
+use super::{Edits, counting_loops};
+use crate::Detail;
+use oxc_ast::ast::{
+    ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, ForOfStatement, ForStatement,
+    Function, FunctionBody, Program, WhileStatement, YieldExpression,
+};
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::{GetSpan, Span};
+use oxc_syntax::scope::ScopeFlags;
+
+pub(super) fn insert(program: &Program<'_>, detail: Detail, edits: &mut Edits) {
+    let code = program.source_text;
+    let mut guards = Guards {
+        code,
+        line_ends: code
+            .match_indices('\n')
+            .map(|(offset, _)| offset as u32)
+            .collect(),
+        detail,
+        edits,
+        in_async_function: false,
+    };
+    guards.visit_program(program);
+}
+
+struct Guards<'s> {
+    code: &'s str,
+    line_ends: Vec<u32>,
+    detail: Detail,
+    edits: &'s mut Edits,
+    in_async_function: bool,
+}
+
+impl Guards<'_> {
+    /// Boa's own recursion limit cannot be caught, so each function asks `call-stack`.
+    fn check_depth(&mut self, body: &FunctionBody<'_>) {
+        let start = body
+            .directives
+            .last()
+            .map_or(body.span.start + 1, |last| last.span.end);
+        self.edits.insert(start, ";$$depth();");
+    }
+
+    /// An `await` has no position of its own in Boa. Passing its operand through a call
+    /// gives it one, and costs no tick.
+    fn mark_await(&mut self, keyword: u32, operand: Span) {
+        if self.detail != Detail::Plain {
+            let line = self.line_ends.partition_point(|&end| end < keyword) + 1;
+            self.edits.wrap(operand, format!("$$await({line},"), ")");
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Guards<'_> {
+    fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
+        if let Some(body) = &function.body {
+            self.check_depth(body);
+        }
+        let outer = std::mem::replace(&mut self.in_async_function, function.r#async);
+        walk::walk_function(self, function, flags);
+        self.in_async_function = outer;
+    }
+
+    fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
+        match &arrow.body {
+            ArrowFunctionBody::FunctionBody(body) => self.check_depth(body),
+            expression => self.edits.wrap(expression.span(), "($$depth(),", ")"),
+        }
+        walk::walk_arrow_function_expression(self, arrow);
+    }
+
+    fn visit_await_expression(&mut self, expression: &AwaitExpression<'a>) {
+        self.mark_await(expression.span.start, expression.argument.span());
+        walk::walk_await_expression(self, expression);
+    }
+
+    fn visit_for_of_statement(&mut self, statement: &ForOfStatement<'a>) {
+        if statement.r#await {
+            self.mark_await(statement.span.start, statement.right.span());
+        }
+        walk::walk_for_of_statement(self, statement);
+    }
+
+    fn visit_yield_expression(&mut self, expression: &YieldExpression<'a>) {
+        if let Some(operand) = &expression.argument
+            && expression.delegate
+            && self.in_async_function
+        {
+            self.edits.wrap(operand.span(), "$$delegate(", ")");
+        }
+        walk::walk_yield_expression(self, expression);
+    }
+
+    fn visit_for_statement(&mut self, statement: &ForStatement<'a>) {
+        if let Some(test) = &statement.test {
+            let update = statement.update.as_ref();
+            counting_loops::skip(self.code, test, update, &statement.body, self.edits);
+        }
+        walk::walk_for_statement(self, statement);
+    }
+
+    fn visit_while_statement(&mut self, statement: &WhileStatement<'a>) {
+        counting_loops::skip(
+            self.code,
+            &statement.test,
+            None,
+            &statement.body,
+            self.edits,
+        );
+        walk::walk_while_statement(self, statement);
+    }
+}

@@ -1,0 +1,150 @@
+//! Reads JavaScript with oxc, to learn about it and to insert probes into it.
+
+mod counting_loops;
+mod edits;
+mod guards;
+mod syntax_error;
+
+pub use edits::Edits;
+pub(crate) use edits::strip_probes;
+pub(crate) use syntax_error::Problem;
+pub use syntax_error::SyntaxError;
+
+use crate::Detail;
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Program, Statement};
+use oxc_parser::{ParseOptions, Parser, ParserReturn};
+use oxc_semantic::SemanticBuilder;
+use oxc_span::SourceType;
+use std::ops::Range;
+
+/// Globals that no browser has.
+const NODE_ONLY: [&str; 10] = [
+    "process",
+    "require",
+    "module",
+    "exports",
+    "__dirname",
+    "__filename",
+    "setImmediate",
+    "clearImmediate",
+    "Buffer",
+    "global",
+];
+
+/// What can be told about a program without running it.
+pub(crate) struct Facts {
+    pub module: bool,
+    pub needs_node: bool,
+}
+
+/// Checks the syntax. With `module` unknown, code that is valid as a script is one.
+pub(crate) fn analyse(code: &str, module: Option<bool>) -> Result<Facts, Problem> {
+    if let Some(module) = module {
+        return analyse_as(code, module);
+    }
+    analyse_as(code, false).or_else(|as_script| {
+        analyse_as(code, true).map_err(|as_module| {
+            // The reading that got further is the one that the author meant.
+            if as_module.offset > as_script.offset {
+                as_module
+            } else {
+                as_script
+            }
+        })
+    })
+}
+
+/// Parses `code` and applies the insertions that `edit` makes. Code that does not parse
+/// comes back unchanged.
+pub fn rewrite(code: &str, module: bool, edit: impl FnOnce(&Program<'_>, &mut Edits)) -> String {
+    let allocator = Allocator::default();
+    let parsed = parse(&allocator, code, module);
+    let mut edits = Edits::default();
+    if !parsed.diagnostics.has_errors() {
+        edit(&parsed.program, &mut edits);
+    }
+    edits.apply(code)
+}
+
+/// The code as Boa gets it, with the probes that a run of this detail needs.
+pub(crate) fn instrument(code: &str, module: bool, detail: Detail) -> String {
+    rewrite(code, module, |program, edits| {
+        guards::insert(program, detail, edits)
+    })
+}
+
+/// Where the comments are, in bytes.
+pub(crate) fn comments(code: &str, module: bool) -> Vec<Range<usize>> {
+    let allocator = Allocator::default();
+    let parsed = parse(&allocator, code, module);
+    let spans = parsed.program.comments.iter().map(|comment| comment.span);
+    spans
+        .map(|span| span.start as usize..span.end as usize)
+        .collect()
+}
+
+fn parse<'a>(allocator: &'a Allocator, code: &'a str, module: bool) -> ParserReturn<'a> {
+    let source_type = if module {
+        SourceType::mjs()
+    } else {
+        SourceType::script()
+    };
+    let options = ParseOptions {
+        // CommonJS allows it. In a browser script, Boa reports it.
+        allow_return_outside_function: !module,
+        ..ParseOptions::default()
+    };
+    Parser::new(allocator, code, source_type)
+        .with_options(options)
+        .parse()
+}
+
+fn analyse_as(code: &str, module: bool) -> Result<Facts, Problem> {
+    let allocator = Allocator::default();
+    let parsed = parse(&allocator, code, module);
+    let checked = SemanticBuilder::new()
+        .with_check_syntax_error(true)
+        .build(&parsed.program);
+    let mut errors = parsed
+        .diagnostics
+        .errors()
+        .chain(checked.diagnostics.errors());
+    if let Some(error) = errors.next() {
+        // Of "declared here" and "declared again here", the later is at fault.
+        let offset = error
+            .labels
+            .iter()
+            .map(|label| label.offset() as usize)
+            .max();
+        return Err(Problem {
+            message: error.message.to_string(),
+            offset: offset.unwrap_or(0),
+        });
+    }
+
+    let globals = checked.semantic.scoping().root_unresolved_references();
+    let uses = |name: &str| globals.keys().any(|global| global.as_str() == name);
+    if uses("await") {
+        // In a script, `await (x)` would call a function of that name.
+        return Err(Problem {
+            message: "`await` is only allowed in async functions and at the top of a module".into(),
+            offset: code.find("await").unwrap_or(0),
+        });
+    }
+    Ok(Facts {
+        module,
+        needs_node: NODE_ONLY.into_iter().any(uses) || imports_builtin(&parsed.program),
+    })
+}
+
+/// A browser can import only by path or URL, so any bare name means Node.
+fn imports_builtin(program: &Program<'_>) -> bool {
+    let is_bare = |name: &str| !name.starts_with(['.', '/']) && !name.contains("://");
+    let imports = |statement: &Statement<'_>| matches!(statement, Statement::ImportDeclaration(import) if is_bare(&import.source.value));
+    let dynamic = ["import(\"node:", "import('node:"];
+    program.body.iter().any(imports)
+        || dynamic
+            .iter()
+            .any(|call| program.source_text.contains(call))
+}

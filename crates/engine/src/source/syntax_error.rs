@@ -1,0 +1,93 @@
+//! A syntax error, placed in its file.
+
+use std::fmt;
+
+/// How many characters of a long line are shown on each side of the fault.
+const CONTEXT: usize = 60;
+
+/// A fault at a byte of the code.
+pub(crate) struct Problem {
+    pub message: String,
+    pub offset: usize,
+}
+
+/// Code that is not JavaScript.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SyntaxError {
+    pub file: String,
+    /// The line in the file, front matter included, counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    pub source_line: String,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn locate(self, file: &str, code: &str, first_line: usize) -> Box<SyntaxError> {
+        let before = &code[..code.floor_char_boundary(self.offset)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        Box::new(SyntaxError {
+            file: file.to_string(),
+            line: first_line + before.matches('\n').count(),
+            column: before[line_start..].chars().count() + 1,
+            source_line: code[line_start..]
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .to_string(),
+            message: self.message,
+        })
+    }
+}
+
+impl SyntaxError {
+    /// What to do about it.
+    pub fn hint(&self) -> String {
+        match self.stray_character() {
+            Some((_, fix)) => fix.to_string(),
+            None => format!(
+                "correct line {}, or check that all of the program was copied",
+                self.line
+            ),
+        }
+    }
+
+    /// Word processors and blogs change characters in ways that are hard to see.
+    fn stray_character(&self) -> Option<(&'static str, &'static str)> {
+        match self.source_line.chars().nth(self.column - 1)? {
+            '“' | '”' | '‘' | '’' | '„' | '‚' => Some((
+                "curly quotes are not JavaScript",
+                "replace the curly quotes with straight ones: \" or '",
+            )),
+            '\u{200b}'..='\u{200f}' | '\u{2060}' => Some((
+                "there is an invisible character here",
+                "delete it, or type this line again",
+            )),
+            '–' | '—' | '−' => {
+                Some(("a long dash is not JavaScript", "replace it with - or --"))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for SyntaxError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            file, line, column, ..
+        } = self;
+        let message = self
+            .stray_character()
+            .map_or(self.message.as_str(), |(cause, _)| cause);
+        let skipped = (column - 1).saturating_sub(CONTEXT);
+        let shown = self.source_line.replace('\t', " ");
+        let shown: String = shown.chars().skip(skipped).take(2 * CONTEXT).collect();
+        let gutter = " ".repeat(line.to_string().len());
+        let indent = " ".repeat(column - 1 - skipped);
+        writeln!(formatter, "{file}:{line}:{column}: syntax error: {message}")?;
+        write!(formatter, " {line} | {shown}\n {gutter} | {indent}^")
+    }
+}
+
+impl std::error::Error for SyntaxError {}

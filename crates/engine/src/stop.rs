@@ -1,0 +1,70 @@
+//! The ways in which a run can end without an answer.
+
+use crate::SyntaxError;
+
+/// Why a run was cut short. A program that throws is not cut short: that is output.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Stop {
+    #[error("{kind} used up the budget of {max_steps} steps: it is endless, or too heavy")]
+    OutOfSteps { kind: Endless, max_steps: u64 },
+    #[error("the program printed more than the limit of {} MB", .0 >> 20)]
+    TooMuchOutput(usize),
+    #[error("the program uses {0}, which Looplings does not model")]
+    Unmodelled(String),
+    /// The program leans on something that it does not bring.
+    #[error("{problem}")]
+    Missing {
+        problem: String,
+        front_matter: String,
+    },
+    #[error(transparent)]
+    Syntax(Box<SyntaxError>),
+    /// It printed something other than what [`crate::Options::expect`] wanted.
+    #[error("the program printed something else")]
+    Departed,
+    #[error("the JavaScript engine could not run this program: {0}")]
+    EngineFailed(String),
+}
+
+/// What kept a program going.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Endless {
+    #[error("a loop")]
+    Loop,
+    #[error("a microtask chain")]
+    Microtasks,
+    #[error("an interval")]
+    Interval,
+    #[error("a chain of timers or other tasks")]
+    Tasks,
+}
+
+impl Stop {
+    /// What to do about it.
+    pub fn hint(&self) -> String {
+        match self {
+            Self::OutOfSteps { kind, max_steps } => {
+                let end = match kind {
+                    Endless::Interval => "stop it with `clearInterval`",
+                    _ => "give it a way to end",
+                };
+                let more = max_steps.saturating_mul(10);
+                format!(
+                    "if it is endless, {end}; if it is heavy, `--max-steps {more}` gives it more"
+                )
+            }
+            Self::TooMuchOutput(_) => "make it print less".into(),
+            Self::Unmodelled(_) => "take that part out, or put a timer in its place".into(),
+            Self::Missing { front_matter, .. } => {
+                format!(
+                    "add this at the top of the program, and fill it in:\n/*---\n{front_matter}\n---*/"
+                )
+            }
+            Self::Syntax(error) => error.hint(),
+            Self::Departed => "run it without an expected output".into(),
+            Self::EngineFailed(_) => {
+                "try writing that part another way, and please report it".into()
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The record of a run: one stream of events, and a description of each job in it.
+
+mod promise_methods;
+mod recorder;
+
+pub(crate) use promise_methods::watch_promise_methods;
+pub(crate) use recorder::Recorder;
+
+pub use event_loop::Event as LoopEvent;
+use event_loop::JobId;
+use std::time::Duration;
+
+/// Everything that happened in a run, in order.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Trace {
+    pub events: Vec<Event>,
+    /// Indexed by job id. A promise job is opaque when it is queued, so these are
+    /// complete only once the run is over.
+    pub jobs: Vec<Job>,
+    /// Whether the run went on after the last event, because there were too many.
+    pub truncated: bool,
+}
+
+impl Trace {
+    /// The description of a job.
+    pub fn job(&self, id: JobId) -> &Job {
+        &self.jobs[id.0 as usize]
+    }
+}
+
+/// One thing that happened.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Event {
+    pub time: Duration,
+    /// The line of the program that was running, if one was.
+    pub line: Option<u32>,
+    /// The job that was running, if one was.
+    pub during: Option<JobId>,
+    pub kind: EventKind,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum EventKind {
+    /// A job was started, queued, taken or cancelled, or the loop itself moved on.
+    Loop(LoopEvent),
+    /// A job began to run.
+    Began(JobId),
+    /// A job ran to its end.
+    Ended(JobId),
+    /// The line at this index of [`crate::Run::lines`] was printed.
+    Printed(usize),
+}
+
+/// A task or microtask, in terms of the source.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Job {
+    pub kind: JobKind,
+    /// The name of the function that it calls or resumes, if that has one.
+    pub function: Option<String>,
+    /// The line that asked for it: the `setTimeout`, the `then`, the `await`.
+    pub line: Option<u32>,
+    /// How many events had happened when it was asked for. A promise callback is asked
+    /// for when it is attached, which may be long before it is queued.
+    pub asked_at: usize,
+    /// The job that was running at that moment.
+    pub asked_by: JobId,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum JobKind {
+    /// The program's top level.
+    #[default]
+    Script,
+    Timeout {
+        delay: Duration,
+    },
+    Interval {
+        period: Duration,
+    },
+    Immediate,
+    NextTick,
+    QueueMicrotask,
+    /// A callback given to `then`, `catch` or `finally`.
+    Reaction {
+        method: &'static str,
+    },
+    /// `Promise.all` or one of its kin hearing from one of its promises.
+    Combinator {
+        method: &'static str,
+    },
+    /// The rest of an async function or module, after an `await` written or implied.
+    Await,
+    /// The first hidden tick of resolving with a promise or thenable: calling its `then`.
+    Adopt,
+    /// The second: handing its result to the outer promise.
+    Adopted,
+    /// A link of a chain that has no callback for this outcome passes it on.
+    PassOn,
+    /// Any other work of the host, such as `response to fetch("/puppy")`.
+    Host {
+        label: String,
+    },
+}
+
+impl Job {
+    /// A name that a person can find in the source, such as `then callback, line 8`.
+    pub fn name(&self) -> String {
+        let on_line = self
+            .line
+            .map(|line| format!(" on line {line}"))
+            .unwrap_or_default();
+        let what = match (&self.kind, &self.function) {
+            (JobKind::Script, _) => return "the script".into(),
+            (JobKind::Await, Some(function)) => {
+                return format!("{function}, after the await{on_line}");
+            }
+            (JobKind::Await, None) => return format!("the code after the await{on_line}"),
+            (JobKind::Adopt, _) => "adopting a promise, step 1".into(),
+            (JobKind::Adopted, _) => "adopting a promise, step 2".into(),
+            (JobKind::Host { label }, _) => label.clone(),
+            (_, Some(function)) => return function.clone(),
+            (JobKind::Timeout { .. }, _) => "setTimeout callback".into(),
+            (JobKind::Interval { .. }, _) => "setInterval callback".into(),
+            (JobKind::Immediate, _) => "setImmediate callback".into(),
+            (JobKind::NextTick, _) => "nextTick callback".into(),
+            (JobKind::QueueMicrotask, _) => "queueMicrotask callback".into(),
+            (JobKind::Reaction { method }, _) => format!("{method} callback"),
+            (JobKind::Combinator { method }, _) => format!("a step of Promise.{method}"),
+            (JobKind::PassOn, _) => "passing a result down a chain".into(),
+        };
+        match self.line {
+            Some(line) => format!("{what}, line {line}"),
+            None => what,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Holds the engine to what real runtimes printed. `tests/corpus/` has the recordings.
+
+use looplings_engine::recording::Recording;
+use looplings_engine::search::{self, Found};
+use looplings_engine::{Detail, Options, Program, on_engine_thread, run};
+use similar::TextDiff;
+
+#[test]
+fn language() {
+    check_folder("language");
+}
+
+#[test]
+fn whiteboard() {
+    check_folder("whiteboard");
+}
+
+/// The recordings in `tests/corpus/FOLDER.jsonl`.
+pub fn recordings(folder: &str) -> Vec<Recording> {
+    let path = format!("{}/tests/corpus/{folder}.jsonl", env!("CARGO_MANIFEST_DIR"));
+    Recording::parse_all(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+fn check_folder(folder: &str) {
+    let recordings = recordings(folder);
+    assert!(!recordings.is_empty());
+    let failures: Vec<String> = on_engine_thread(|| {
+        let failure = |recording: &Recording| {
+            Some(format!(
+                "{folder}/{}: {}",
+                recording.name,
+                check(recording).err()?
+            ))
+        };
+        recordings.iter().filter_map(failure).collect()
+    });
+    assert!(
+        failures.is_empty(),
+        "{} failed\n{}",
+        failures.len(),
+        failures.join("\n")
+    );
+}
+
+fn check(recording: &Recording) -> Result<(), String> {
+    let program =
+        Program::parse(&recording.name, &recording.source).map_err(|error| error.to_string())?;
+    let options = Options::default();
+    let usual = run(&program, &options);
+    if let Some(stop) = &usual.stop {
+        return Err(stop.to_string());
+    }
+    if recording
+        .outputs
+        .iter()
+        .all(|output| output.lines != usual.texts())
+    {
+        let (real, ours) = (
+            recording.outputs[0].lines.join("\n") + "\n",
+            usual.texts().join("\n") + "\n",
+        );
+        let diff = TextDiff::from_lines(&real, &ours);
+        return Err(format!(
+            "\n{}",
+            diff.unified_diff().header(&recording.runtime, "ours")
+        ));
+    }
+    let times: Vec<u64> = usual
+        .lines
+        .iter()
+        .map(|line| line.time.as_millis() as u64)
+        .collect();
+    if recording
+        .time_ms
+        .as_ref()
+        .is_some_and(|stated| *stated != times)
+    {
+        return Err(format!(
+            "printed at {times:?} ms, not {:?}",
+            recording.time_ms
+        ));
+    }
+    for output in &recording.outputs {
+        if !matches!(output.find_in(&program, &options, &usual), Found::Yes(_)) {
+            return Err(format!("a real order is rejected: {:?}", output.lines));
+        }
+    }
+    let orders = search::all_orders(&program, &options, &usual, 2);
+    match (recording.name.starts_with("race-"), orders.runs.get(1)) {
+        (true, None) => return Err("it is a race, but has only one order".into()),
+        (false, Some(other)) => {
+            return Err(format!("it is no race, but may print {:?}", other.texts()));
+        }
+        (false, None) if !orders.complete => {
+            return Err("the search for other orders did not end".into());
+        }
+        _ => {}
+    }
+    let traced = run(
+        &program,
+        &Options {
+            detail: Detail::Jobs,
+            ..options
+        },
+    );
+    if (&traced.lines, &traced.stop) != (&usual.lines, &None) {
+        return Err(format!("a traced run prints {:?}", traced.lines));
+    }
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! Blocking, overflow and programs that never end.
+
+use crate::{check, parse, run_source};
+use looplings_engine::{Endless, Options, Stop, run};
+
+#[track_caller]
+fn check_endless(source: &str, expected: Endless) {
+    let max_steps = 300_000;
+    let run = run(
+        &parse(source),
+        &Options {
+            max_steps,
+            ..Options::default()
+        },
+    );
+    assert_eq!(
+        run.stop,
+        Some(Stop::OutOfSteps {
+            kind: expected,
+            max_steps
+        })
+    );
+}
+
+#[test]
+fn the_budget_names_what_never_ends() {
+    check_endless("while (true) {}", Endless::Loop);
+    check_endless(
+        "(function again() { queueMicrotask(again) })()",
+        Endless::Microtasks,
+    );
+    check_endless(
+        "(async () => { while (true) await null })()",
+        Endless::Microtasks,
+    );
+    check_endless(
+        "setInterval(() => console.log('tick'), 1000)",
+        Endless::Interval,
+    );
+    check_endless("(function again() { setTimeout(again) })()", Endless::Tasks);
+}
+
+#[test]
+fn the_budget_holds_where_boa_drops_or_panics_on_it() {
+    check_endless(
+        "(async () => { await null; while (true) {} })()",
+        Endless::Loop,
+    );
+    check_endless(
+        "(async function* () { while (true) {} })().next()",
+        Endless::Loop,
+    );
+    check_endless("while (true) {} await null", Endless::Loop);
+    check_endless(
+        "new Promise(() => { for (;;) try { for (;;); } catch {} })",
+        Endless::Loop,
+    );
+}
+
+#[test]
+fn an_overflow_can_be_caught_after_an_await() {
+    check(
+        "const dive = () => dive();
+         (async () => { await null; try { dive() } catch (e) { console.log(e.name, e.message) } })()",
+        &["RangeError Maximum call stack size exceeded"],
+    );
+}
+
+#[test]
+fn an_overflow_through_built_ins_is_an_ordinary_error() {
+    check(
+        "function dive() { [1].forEach(dive) } dive()",
+        &["Uncaught RangeError: Maximum call stack size exceeded"],
+    );
+}
+
+#[test]
+fn ten_thousand_nested_calls_fit() {
+    check(
+        "const sum = (n) => n && n + sum(n - 1); console.log(sum(10000))",
+        &["50005000"],
+    );
+}
+
+#[test]
+fn a_counting_loop_is_skipped_and_charged() {
+    let run = run_source(
+        "for (var i = 0; i < 1e9; i++) {} console.log(i);
+         let n = 2e9; while (n >= 1e9) n--; console.log(n);
+         for (var j = 0.5; j <= 3; j += 1); console.log(j)",
+    );
+    assert_eq!(run.texts(), ["1000000000", "999999999", "3.5"]);
+    assert_eq!(run.lines[1].time.as_millis(), 2000);
+}
+
+#[test]
+fn polling_the_clock_ends_on_time() {
+    check(
+        "const start = new Date(); while (new Date() - start < 5000); console.log(Date.now() - start)",
+        &["5000"],
+    );
+}
+
+#[test]
+fn probes_do_not_show_in_a_function_source() {
+    check(
+        "console.log(String((a) => a / 2), `${function f() { 'use strict' }}`)",
+        &["(a) => a / 2 function f() { 'use strict' }"],
+    );
+}
+
+/// Boa alone would print `closed` one tick later. The order is Node's.
+#[test]
+fn returning_from_an_async_delegation_takes_no_extra_tick() {
+    check(
+        "async function* inner() { yield 1 }
+         async function* outer() { yield* inner() }
+         const numbers = outer();
+         numbers.next().then(() => {
+           numbers.return().then(() => console.log('closed'));
+           let ruler = Promise.resolve();
+           for (let n = 1; n <= 4; n++) ruler = ruler.then(() => console.log(n));
+         })",
+        &["1", "2", "3", "closed", "4"],
+    );
+}

@@ -1,0 +1,24 @@
+//! The engine, tested through whole programs.
+
+mod corpus;
+mod limits;
+
+use looplings_engine::{Options, Program, Run, run};
+
+#[track_caller]
+fn parse(source: &str) -> Program {
+    Program::parse("test.js", source).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[track_caller]
+fn run_source(source: &str) -> Run {
+    run(&parse(source), &Options::default())
+}
+
+/// Checks that `source` runs to its end and usually prints `expected`.
+#[track_caller]
+fn check(source: &str, expected: &[&str]) {
+    let run = run_source(source);
+    assert_eq!(run.stop, None);
+    assert_eq!(run.texts(), expected);
+}
