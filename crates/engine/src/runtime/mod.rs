@@ -81,19 +81,21 @@ fn run_once(
     work: Option<time::WorkLog>,
 ) -> (Run, time::WorkLog) {
     let runtime = Rc::new(Runtime::new(program, options, work));
-    let outcome = catch_boa_panic(|| {
-        let mut context = runtime.build_context()?;
-        runtime.run_to_end(&mut context);
-        Ok(())
-    });
-    if let Err(cause) = outcome {
-        runtime.engine_failed(cause);
+    match runtime.build_context() {
+        Ok(mut context) => {
+            if let Err(cause) = catch_boa_panic(|| runtime.run_to_end(&mut context)) {
+                // An exhausted budget is the usual cause, and then the one to report.
+                let _ = runtime.count_instructions(&context);
+                runtime.stop(Stop::EngineFailed(cause));
+            }
+        }
+        Err(error) => drop(runtime.stop(Stop::EngineFailed(error.to_string()))),
     }
     runtime.finish()
 }
 
 /// Boa panics in a few places when an error that cannot be caught passes through.
-fn catch_boa_panic(work: impl FnOnce() -> JsResult<()>) -> Result<(), String> {
+fn catch_boa_panic(work: impl FnOnce()) -> Result<(), String> {
     static QUIET_HOOK: Once = Once::new();
     QUIET_HOOK.call_once(|| {
         let report = panic::take_hook();
@@ -106,15 +108,12 @@ fn catch_boa_panic(work: impl FnOnce() -> JsResult<()>) -> Result<(), String> {
     IN_BOA.set(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     IN_BOA.set(false);
-    match outcome {
-        Ok(result) => result.map_err(|error| error.to_string()),
-        Err(cause) => {
-            let fixed = cause.downcast_ref::<&str>().map(ToString::to_string);
-            Err(fixed
-                .or_else(|| cause.downcast_ref::<String>().cloned())
-                .unwrap_or_default())
-        }
-    }
+    outcome.map_err(|cause| {
+        let fixed = cause.downcast_ref::<&str>().map(ToString::to_string);
+        fixed
+            .or_else(|| cause.downcast_ref::<String>().cloned())
+            .unwrap_or_default()
+    })
 }
 
 impl Runtime {
@@ -207,14 +206,6 @@ impl Runtime {
         self.event_loop.run(Job::Script, context);
         if self.host() == Host::Node {
             api::node_exit(self, context);
-        }
-    }
-
-    fn engine_failed(&self, cause: String) {
-        if cause.contains("NoInstructionsRemain") {
-            self.out_of_instructions();
-        } else {
-            self.stop(Stop::EngineFailed(cause));
         }
     }
 

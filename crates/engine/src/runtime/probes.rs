@@ -63,7 +63,8 @@ fn finish_counting(_: &JsValue, arguments: &[JsValue], context: &mut Context) ->
     .max(0.0);
     let runtime = Runtime::of(context);
     runtime.enter_host(context)?;
-    runtime.work(Duration::from_nanos(turns as u64), context);
+    // The first turn has been taken already.
+    runtime.work(Duration::from_nanos(turns as u64 + 1), context);
     Ok((counter + turns * direction).into())
 }
 
