@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  // Programs for the engine to run are wrong on purpose.
+  { ignores: ["target", "exercises", "**/tests/corpus"] },
+  js.configs.recommended,
+  {
+    files: ["crates/engine/js/**"],
+    languageOptions: {
+      sourceType: "commonjs",
+      globals: { ...globals["shared-node-browser"], process: "readonly", setImmediate: "readonly", clearImmediate: "readonly" },
+    },
+  },
+  {
+    files: ["crates/render/**", "crates/verify/**", "xtask/**"],
+    languageOptions: { globals: globals.browser },
+  },
+];
