@@ -2,6 +2,7 @@
 
 mod corpus;
 mod limits;
+mod program_files;
 
 use looplings_engine::{Options, Program, Run, run};
 
