@@ -1,3 +1,35 @@
 //! Repository chores: `cargo xtask --help`.
+//!
+//! Each chore is one module, with its clap `Args` and a `run` function. What chores
+//! share is in `lib.rs`.
 
-fn main() {}
+use clap::Parser;
+use std::process::ExitCode;
+
+/// Chores for people who work on Looplings.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Print the root folder of the repository
+    Root,
+}
+
+fn run(chore: Chore) -> anyhow::Result<()> {
+    match chore {
+        Chore::Root => {
+            println!("{}", xtask::root().display());
+            Ok(())
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let chore = Chore::parse();
+    match engine::on_engine_thread(move || run(chore)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What the chores share.
+
+use anyhow::{Context, bail};
+use similar::TextDiff;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+/// The root folder of the repository, wherever the chore was started.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask is a folder of the repository")
+}
+
+/// The `--check` flag of a chore that generates files. Flatten it into the chore's `Args`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Generated {
+    /// Change nothing, and fail if a file is out of date
+    #[arg(long)]
+    pub check: bool,
+}
+
+impl Generated {
+    /// Makes `path` hold `text` or, when checking, fails with the difference and names `chore`.
+    pub fn update(self, path: &Path, text: &str, chore: &str) -> anyhow::Result<()> {
+        let name = path.strip_prefix(root()).unwrap_or(path).display();
+        let old = match fs::read_to_string(path) {
+            Ok(old) => old.replace("\r\n", "\n"),
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            Err(error) => return Err(error).with_context(|| format!("cannot read {name}")),
+        };
+        if old == text {
+            return Ok(());
+        }
+        if self.check {
+            let diff = TextDiff::from_lines(old.as_str(), text);
+            bail!(
+                "{name} is out of date: run `cargo xtask {chore}`\n{}",
+                diff.unified_diff()
+            );
+        }
+        fs::write(path, text).with_context(|| format!("cannot write {name}"))?;
+        println!("updated {name}");
+        Ok(())
+    }
+}
