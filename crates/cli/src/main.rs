@@ -5,6 +5,8 @@ mod commands;
 mod failure;
 mod input;
 mod output;
+mod paint;
+mod screen;
 
 use args::{Args, Command};
 use clap::Parser;

@@ -38,6 +38,7 @@ pub use program::{
     Click, FrontMatter, MAX_PROGRAM_BYTES, Program, ProgramError, Route, host_name, parse_host,
 };
 pub use run::{DEFAULT_MAX_STEPS, Detail, Expectation, Line, Options, Run, run, usual_run};
+pub use runtime::is_catching_panics;
 pub use source::SyntaxError;
 pub use stop::{Endless, Stop};
 pub use thread::{STACK_BYTES, adopt_thread, on_engine_thread};

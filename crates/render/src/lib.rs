@@ -1,5 +1,7 @@
 //! A trace or a course as something to look at: board, player and handout.
 
+pub mod highlight;
 mod terminal_text;
+pub mod text;
 
 pub use terminal_text::harmless;

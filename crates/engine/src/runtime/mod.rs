@@ -94,6 +94,11 @@ fn run_once(
     runtime.finish()
 }
 
+/// Whether a panic on this thread would be caught and reported as a [`Stop`].
+pub fn is_catching_panics() -> bool {
+    IN_BOA.get()
+}
+
 /// Boa panics in a few places when an error that cannot be caught passes through.
 fn catch_boa_panic(work: impl FnOnce()) -> Result<(), String> {
     static QUIET_HOOK: Once = Once::new();
