@@ -72,4 +72,5 @@ fn hint(error: &anyhow::Error) -> Option<String> {
         .map(|failure| failure.hint.clone());
     ours.or_else(|| error.downcast_ref().map(Stop::hint))
         .or_else(|| error.downcast_ref().map(ProgramError::hint))
+        .or_else(|| error.downcast_ref().map(course::CourseError::hint))
 }

@@ -1,22 +1,40 @@
 //! Finds the program or text that an argument names.
 
 use crate::args::{Global, HostOption};
+use crate::courses;
 use crate::failure::failure;
 use anyhow::Result;
 use engine::text::{self, TextError};
 use engine::{MAX_PROGRAM_BYTES, Program};
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, is_separator};
 
-/// Loads a `PROGRAM` argument: a path, or `-` for stdin.
-pub fn program(argument: &str, host: &HostOption, _global: &Global) -> Result<Program> {
-    let name = if argument == "-" { "stdin" } else { argument };
-    let program = Program::parse(name, &read(argument, MAX_PROGRAM_BYTES)?)?;
+/// Loads a `PROGRAM` argument: a path, an exercise id, or `-` for stdin.
+/// The program of an exercise has the exercise's id as its name.
+pub fn program(argument: &str, host: &HostOption, global: &Global) -> Result<Program> {
+    let program = if names_exercise(argument) {
+        courses::exercise(courses::open(global)?, argument)?
+            .program()?
+            .clone()
+    } else {
+        let name = if argument == "-" { "stdin" } else { argument };
+        Program::parse(name, &read(argument, MAX_PROGRAM_BYTES)?)?
+    };
     Ok(match host.host {
         Some(host) => program.with_host(host),
         None => program,
     })
+}
+
+/// Whether a `PROGRAM` argument is to be looked up in the course. A file that exists wins.
+pub fn names_exercise(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let is_file = path.exists() && !path.is_dir();
+    let is_script = |end: &OsStr| ["js", "mjs", "cjs"].iter().any(|it| end == *it);
+    let is_path = argument.contains(is_separator) || path.extension().is_some_and(is_script);
+    argument != "-" && !is_file && !is_path
 }
 
 /// The text of the file at `path`, or of stdin for `-`.

@@ -1,0 +1,6 @@
+//! The course is embedded by a macro, which cannot tell Cargo what it has read.
+
+fn main() {
+    println!("cargo::rerun-if-changed=lessons");
+    println!("cargo::rerun-if-changed=exercises");
+}

@@ -1,0 +1,215 @@
+//! A set of lessons and their exercises. Opening one lists its files and reads none.
+
+use crate::file::CourseFile;
+use crate::names::{natural_key, nearest};
+use crate::{CourseError, Exercise, Lesson};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+const LESSONS: &str = "lessons";
+const EXERCISES: &str = "exercises";
+
+/// The pages that sit beside the lessons without being lessons.
+const NOT_LESSONS: [&str; 2] = ["readme", "glossary"];
+
+/// How many files and folders we look at, so that `--course /` fails quickly.
+pub(crate) const MAX_ENTRIES: usize = 100_000;
+
+/// The built-in course, or a teacher's folder.
+#[derive(Debug)]
+pub struct Course {
+    root: Option<PathBuf>,
+    key: String,
+    lessons: Vec<Lesson>,
+    pages: Vec<CourseFile>,
+}
+
+impl Course {
+    /// The course that is compiled into the binary, from the files under `lessons/`
+    /// and `exercises/`, each with its path inside that folder.
+    pub fn built_in<'a>(
+        lessons: impl IntoIterator<Item = (&'a Path, &'static [u8])>,
+        exercises: impl IntoIterator<Item = (&'a Path, &'static [u8])>,
+    ) -> Self {
+        let embed = |folder: &'static str| {
+            move |(path, bytes)| CourseFile::embedded(Path::new(folder), path, bytes)
+        };
+        let pages = lessons.into_iter().map(embed(LESSONS)).collect();
+        let programs = exercises.into_iter().map(embed(EXERCISES)).collect();
+        Self::assemble(None, "built-in".into(), pages, programs)
+    }
+
+    /// A teacher's course: a folder with `lessons/` and `exercises/` in it, or with
+    /// the files that those would hold.
+    pub fn open(root: &Path) -> Result<Self, CourseError> {
+        let full = root
+            .canonicalize()
+            .map_err(|error| CourseError::Unreadable {
+                path: root.into(),
+                cause: error.to_string(),
+            })?;
+        if !full.is_dir() {
+            return Err(CourseError::NotAFolder(root.into()));
+        }
+        let folder = |name| Some(root.join(name)).filter(|path| path.is_dir());
+        let pages = files_under(&folder(LESSONS).unwrap_or(root.into()), 1)?;
+        let programs = files_under(&folder(EXERCISES).unwrap_or(root.into()), usize::MAX)?;
+        let key = full.to_string_lossy().into_owned();
+        let course = Self::assemble(Some(root.into()), key, pages, programs);
+        if course.lessons.is_empty() {
+            return Err(CourseError::Empty(root.into()));
+        }
+        Ok(course)
+    }
+
+    fn assemble(
+        root: Option<PathBuf>,
+        key: String,
+        pages: Vec<CourseFile>,
+        programs: Vec<CourseFile>,
+    ) -> Self {
+        let (pages, texts): (Vec<_>, Vec<_>) = pages
+            .into_iter()
+            .filter(|file| file.has_extension(&["md"]))
+            .partition(|file| NOT_LESSONS.contains(&&*file.stem().to_lowercase()));
+        let mut parts: BTreeMap<String, (Option<CourseFile>, Vec<Exercise>)> = BTreeMap::new();
+        for text in texts {
+            parts.insert(text.stem(), (Some(text), Vec::new()));
+        }
+        for file in programs {
+            if file.has_extension(&["js", "mjs", "cjs"]) {
+                let lesson = file.folder().unwrap_or_else(|| EXERCISES.into());
+                let exercise = Exercise::new(file, lesson.clone());
+                parts.entry(lesson).or_default().1.push(exercise);
+            }
+        }
+        let mut lessons: Vec<_> = parts
+            .into_iter()
+            .map(|(id, (text, exercises))| Lesson::new(id, text, exercises))
+            .collect();
+        // Programs that lie loose come after the lessons that they might draw on.
+        lessons.sort_by_cached_key(|lesson| (lesson.id == EXERCISES, natural_key(&lesson.id)));
+        Self {
+            root,
+            key,
+            lessons,
+            pages,
+        }
+    }
+
+    /// The teacher's folder, as it was given. `None` for the built-in course.
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// What tells this course's progress from another's.
+    pub(crate) fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// The lessons, in order. There is at least one.
+    pub fn lessons(&self) -> &[Lesson] {
+        &self.lessons
+    }
+
+    /// The index and the glossary, where there are any.
+    pub fn pages(&self) -> &[CourseFile] {
+        &self.pages
+    }
+
+    /// Every exercise, in the order of the course. This reads them all.
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.lessons.iter().flat_map(Lesson::exercises)
+    }
+
+    /// Every exercise, in no useful order, without reading any.
+    pub fn unordered_exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.lessons.iter().flat_map(Lesson::unordered_exercises)
+    }
+
+    /// The exercise with this id, in any letter case, or the one that had it before a rename.
+    pub fn exercise(&self, id: &str) -> Result<&Exercise, CourseError> {
+        let having = |test: &dyn Fn(&Exercise) -> bool| {
+            let found: Vec<_> = self.unordered_exercises().filter(|e| test(e)).collect();
+            Some(found).filter(|found| !found.is_empty())
+        };
+        let found = having(&|exercise| exercise.id == id)
+            .or_else(|| having(&|exercise| exercise.id.eq_ignore_ascii_case(id)))
+            .or_else(|| having(&|exercise| exercise.was_named(id)));
+        match found.as_deref() {
+            Some([exercise]) => Ok(exercise),
+            Some([first, second, ..]) => Err(CourseError::SharedId {
+                id: id.into(),
+                paths: [first.file.path.clone(), second.file.path.clone()],
+            }),
+            _ => Err(CourseError::Unknown {
+                kind: "exercise",
+                name: id.into(),
+                nearest: nearest(id, self.unordered_exercises().map(|e| e.id.as_str())),
+            }),
+        }
+    }
+
+    /// The lesson with this id (`02-callback-queue`), number (`2`) or name (`callback-queue`).
+    pub fn lesson(&self, name: &str) -> Result<&Lesson, CourseError> {
+        let wanted = name.trim().trim_end_matches(".md").replace(' ', "-");
+        let named = |id: &str| id.eq_ignore_ascii_case(&wanted);
+        let lessons = || self.lessons.iter();
+        lessons()
+            .find(|lesson| lesson.id == name || named(&lesson.id))
+            .or_else(|| lessons().find(|lesson| named(lesson.id_without_number())))
+            .or_else(|| {
+                self.lessons
+                    .get(name.parse::<usize>().ok()?.checked_sub(1)?)
+            })
+            .ok_or_else(|| CourseError::Unknown {
+                kind: "lesson",
+                name: name.into(),
+                nearest: nearest(&wanted, lessons().map(|lesson| lesson.id.as_str())),
+            })
+    }
+
+    /// The lesson that an exercise of this course belongs to.
+    pub fn lesson_of(&self, exercise: &Exercise) -> &Lesson {
+        let mut lessons = self.lessons.iter();
+        let found = lessons.find(|lesson| lesson.id == exercise.lesson);
+        found.expect("the exercise is from this course")
+    }
+
+    /// A lesson's place in the course, counted from 1.
+    pub fn number(&self, lesson: &Lesson) -> usize {
+        let before = self
+            .lessons
+            .iter()
+            .take_while(|other| other.id != lesson.id);
+        before.count() + 1
+    }
+}
+
+fn files_under(folder: &Path, depth: usize) -> Result<Vec<CourseFile>, CourseError> {
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth);
+    let entries = walk.follow_links(true).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for (count, entry) in entries.filter_entry(|entry| !is_clutter(entry)).enumerate() {
+        if count == MAX_ENTRIES {
+            return Err(CourseError::TooLarge(folder.into()));
+        }
+        let entry = entry.map_err(|error| CourseError::Unreadable {
+            path: error.path().unwrap_or(folder).into(),
+            cause: error
+                .io_error()
+                .map_or(error.to_string(), |e| e.to_string()),
+        })?;
+        if entry.file_type().is_file() {
+            files.push(CourseFile::on_disk(folder, entry.into_path()));
+        }
+    }
+    Ok(files)
+}
+
+/// What tools leave in a folder.
+fn is_clutter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with('.') || name == "node_modules" || name == "__MACOSX"
+}

@@ -1,0 +1,72 @@
+//! One file of a course, read when it is first needed.
+
+use crate::CourseError;
+use engine::MAX_PROGRAM_BYTES;
+use engine::text::{self, TextError};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// A lesson, program or other page, in the binary or on disk.
+#[derive(Debug)]
+pub struct CourseFile {
+    /// Where it is, as messages should name it.
+    pub path: PathBuf,
+    /// Its path inside the folder of lessons or of exercises.
+    inner: PathBuf,
+    embedded: Option<&'static [u8]>,
+    text: OnceLock<Result<String, CourseError>>,
+}
+
+impl CourseFile {
+    pub(crate) fn embedded(folder: &Path, inner: &Path, bytes: &'static [u8]) -> Self {
+        Self {
+            embedded: Some(bytes),
+            ..Self::on_disk(folder, folder.join(inner))
+        }
+    }
+
+    /// The file at `path`, which lies under `folder`.
+    pub fn on_disk(folder: &Path, path: PathBuf) -> Self {
+        Self {
+            inner: path.strip_prefix(folder).unwrap_or(&path).into(),
+            path: path.strip_prefix(".").unwrap_or(&path).into(),
+            embedded: None,
+            text: OnceLock::new(),
+        }
+    }
+
+    pub fn text(&self) -> Result<&str, CourseError> {
+        let text = self.text.get_or_init(|| {
+            self.read().map_err(|error| CourseError::Unreadable {
+                path: self.path.clone(),
+                cause: error.to_string(),
+            })
+        });
+        text.as_deref().map_err(Clone::clone)
+    }
+
+    fn read(&self) -> Result<String, TextError> {
+        match self.embedded {
+            Some(bytes) => text::read(bytes, MAX_PROGRAM_BYTES),
+            None => text::read(File::open(&self.path)?, MAX_PROGRAM_BYTES),
+        }
+    }
+
+    /// Its name without the extension.
+    pub fn stem(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default();
+        stem.to_string_lossy().into_owned()
+    }
+
+    pub fn has_extension(&self, wanted: &[&str]) -> bool {
+        let extension = self.path.extension().unwrap_or_default();
+        wanted.iter().any(|one| extension.eq_ignore_ascii_case(one))
+    }
+
+    /// The outermost folder that holds it, inside the folder of exercises.
+    pub(crate) fn folder(&self) -> Option<String> {
+        let name = self.inner.parent()?.iter().next()?;
+        Some(name.to_string_lossy().into_owned())
+    }
+}

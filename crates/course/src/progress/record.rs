@@ -1,0 +1,112 @@
+//! What the progress file says about one course.
+//!
+//! Every struct keeps the fields that it does not know, so that a later release can
+//! add some without raising the version.
+
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) type Unknown = serde_json::Map<String, serde_json::Value>;
+
+/// How many right answers in a row retire a belief.
+pub const RIGHT_ANSWERS_TO_RETIRE: u32 = 3;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Record {
+    /// The lesson that the learner last worked in.
+    pub place: Option<String>,
+    pub lessons_read: BTreeSet<String>,
+    pub exercises: BTreeMap<String, ExerciseRecord>,
+    pub beliefs: BTreeMap<String, BeliefRecord>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+/// How one exercise has gone.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ExerciseRecord {
+    pub solved: bool,
+    pub skipped: bool,
+    /// Answers given, up to and including the first right one.
+    pub attempts: u32,
+    /// How many of its hints have been taken.
+    pub hints: usize,
+    #[serde(flatten)]
+    unknown: Unknown,
+}
+
+impl ExerciseRecord {
+    /// Adds what was recorded under a former id.
+    pub(super) fn absorb(&mut self, former: Self) {
+        self.solved |= former.solved;
+        self.skipped = (self.skipped || former.skipped) && !self.solved;
+        self.attempts = self.attempts.saturating_add(former.attempts);
+        self.hints = self.hints.max(former.hints);
+        for (name, value) in former.unknown {
+            self.unknown.entry(name).or_insert(value);
+        }
+    }
+}
+
+/// The history of one false belief.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BeliefRecord {
+    /// How many wrong answers it has explained.
+    pub times: u32,
+    /// The other beliefs that explained the last of those answers equally well.
+    pub together_with: Vec<String>,
+    /// Right answers since then, to programs that a believer would get wrong.
+    pub right_since: u32,
+    #[serde(flatten)]
+    unknown: Unknown,
+}
+
+impl BeliefRecord {
+    pub fn is_retired(&self) -> bool {
+        self.right_since >= RIGHT_ANSWERS_TO_RETIRE
+    }
+}
+
+/// How an answer went.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Outcome {
+    /// Someone who held one of the beliefs in `refutes` would have got it wrong.
+    Right { refutes: Vec<String> },
+    /// Each of `beliefs` explains it. There may be none.
+    Wrong { beliefs: Vec<String> },
+}
+
+impl Record {
+    pub fn answer(&mut self, exercise: Option<&str>, outcome: &Outcome) {
+        let is_right = matches!(outcome, Outcome::Right { .. });
+        if let Some(id) = exercise {
+            let record = self.exercises.entry(id.into()).or_default();
+            // Giving a known answer again is no sign that a belief has gone.
+            if record.solved && is_right {
+                return;
+            }
+            record.attempts = record.attempts.saturating_add((!record.solved).into());
+            record.solved |= is_right;
+            record.skipped &= !is_right;
+        }
+        match outcome {
+            Outcome::Right { refutes } => {
+                let held = self.beliefs.iter_mut();
+                for (_, belief) in held.filter(|(id, _)| refutes.contains(id)) {
+                    belief.right_since = belief.right_since.saturating_add(1);
+                }
+            }
+            Outcome::Wrong { beliefs } => {
+                for id in beliefs {
+                    let belief = self.beliefs.entry(id.clone()).or_default();
+                    belief.times = belief.times.saturating_add(1);
+                    belief.together_with = beliefs.iter().filter(|b| *b != id).cloned().collect();
+                    belief.right_since = 0;
+                }
+            }
+        }
+    }
+}
