@@ -4,6 +4,7 @@ mod course;
 mod error;
 mod exercise;
 mod file;
+pub mod generator;
 mod lesson;
 mod names;
 mod page;

@@ -1,0 +1,3 @@
+//! Programs that are made up on demand.
+
+pub mod random;
