@@ -16,4 +16,6 @@ export default [
     files: ["crates/render/**", "crates/verify/**", "xtask/**"],
     languageOptions: { globals: globals.browser },
   },
+  // These are joined into plain scripts, which share their top-level functions.
+  { files: ["crates/verify/js/**"], languageOptions: { sourceType: "script" } },
 ];

@@ -3,6 +3,8 @@
 //! Each chore is one module, with its clap `Args` and a `run` function. What chores
 //! share is in `lib.rs`.
 
+mod record;
+
 use clap::Parser;
 use std::process::ExitCode;
 
@@ -10,16 +12,13 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
-    /// Print the root folder of the repository
-    Root,
+    /// Record what real Node or a real browser prints for some programs
+    Record(record::Args),
 }
 
 fn run(chore: Chore) -> anyhow::Result<()> {
     match chore {
-        Chore::Root => {
-            println!("{}", xtask::root().display());
-            Ok(())
-        }
+        Chore::Record(args) => record::run(&args),
     }
 }
 

@@ -1,1 +1,29 @@
 //! Runs a program on the real Node or browser installed on this machine.
+//!
+//! [`Runtimes`] runs programs and gives back lines that can be compared with the
+//! engine's. [`Browser`] is the small driver underneath, which also serves to test pages
+//! and to print them.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `find` | where the runtimes are installed |
+//! | `node`, `page` | one real run on each host, watched by a probe from `js/` |
+//! | `site` | the program's `network`, `page` and `files`, served on loopback |
+//! | `replay` | a browser's console calls, formatted by the engine |
+//! | `browser` | a headless browser, driven over the DevTools protocol |
+
+mod browser;
+mod error;
+mod find;
+mod node;
+mod page;
+mod process;
+mod replay;
+mod runtimes;
+mod site;
+
+pub use browser::Browser;
+pub use error::{Error, Result};
+pub use find::find_browser;
+pub use process::interrupt;
+pub use runtimes::Runtimes;

@@ -1,0 +1,140 @@
+/* global describer, reroute */
+
+// Runs in the page before the program. It reports each console call, and knows what the
+// program still waits for. While the program runs it queues no microtask and listens for
+// no event, since either could change the order.
+{
+  /** How long nothing must happen before the program counts as finished. */
+  const QUIET_MS = 25;
+
+  const { JSON, Promise, Reflect, Set, document, performance } = globalThis;
+  const { requestAnimationFrame, setTimeout } = globalThis;
+  const { debug } = console;
+  const describe = describer();
+  const now = performance.now.bind(performance);
+  const script = document.createElement("script");
+  let started = 0;
+  let activity = 0;
+
+  /** @type {(method: string, values: unknown[]) => void} */
+  const report = (method, originals) => {
+    const time = now() - started;
+    const { values, objects, promises } = describe(originals);
+    debug(JSON.stringify({ method, time, values, objects }), ...promises);
+    activity++;
+  };
+  for (const method of Object.keys(console)) {
+    if (typeof Reflect.get(console, method) !== "function") continue;
+    Reflect.set(console, method, (/** @type {unknown[]} */ ...values) => report(method, values));
+  }
+  globalThis.alert = (message = "") => report("alert", [`${message}`]);
+
+  /** @type {(owner: any, name: string, before: (values: any[]) => void) => void} */
+  const watch = (owner, name, before) => {
+    const native = owner[name];
+    owner[name] = function (/** @type {unknown[]} */ ...values) {
+      before(values);
+      activity++;
+      return Reflect.apply(native, this, values);
+    };
+  };
+
+  /** @type {Set<string>} */
+  const awaited = new Set();
+  let busyUntil = 0;
+  let wake = () => {};
+  const release = (/** @type {string} */ key) => {
+    activity++;
+    if (awaited.delete(key) && awaited.size === 0) wake();
+  };
+  const allow = (/** @type {unknown} */ delay) => {
+    if (typeof delay === "number" && now() + delay > busyUntil) busyUntil = now() + delay;
+  };
+  for (const [kind, ask, cancel] of [
+    ["timer", "setTimeout", "clearTimeout"],
+    ["timer", "setInterval", "clearInterval"],
+    ["frame", "requestAnimationFrame", "cancelAnimationFrame"],
+    ["idle", "requestIdleCallback", "cancelIdleCallback"],
+  ]) {
+    const native = Reflect.get(globalThis, ask);
+    Reflect.set(globalThis, ask, (/** @type {unknown} */ callback, /** @type {unknown[]} */ ...rest) => {
+      if (typeof callback !== "function") {
+        allow(rest[0]);
+        return native(callback, ...rest);
+      }
+      /** @this {unknown} */
+      function run(/** @type {unknown[]} */ ...values) {
+        if (ask !== "setInterval") release(`${kind} ${id}`);
+        Reflect.apply(/** @type {Function} */ (callback), this, values);
+      }
+      const id = native(run, ...rest);
+      awaited.add(`${kind} ${id}`);
+      return id;
+    });
+    watch(globalThis, cancel, ([id]) => release(`${kind} ${id}`));
+  }
+  watch(AbortSignal, "timeout", ([delay]) => allow(delay));
+  watch(Reflect.get(globalThis, "scheduler"), "postTask", ([, options]) => allow(options?.delay));
+  watch(MessagePort.prototype, "postMessage", () => {});
+  watch(globalThis, "postMessage", () => {});
+  const local = reroute(location.origin);
+  watch(XMLHttpRequest.prototype, "open", (values) => (values[1] = local(values[1])));
+
+  /** A point that is on the element itself, and not on one of its children. */
+  const locate = (/** @type {string} */ selector) => {
+    const element = document.querySelector(selector);
+    element?.scrollIntoView({ block: "nearest" });
+    const box = element?.getClientRects()[0];
+    return box ? { x: box.left + 4, y: box.top + 4 } : null;
+  };
+
+  Reflect.set(globalThis, Symbol.for("looplings"), {
+    report,
+    locate,
+
+    /**
+     * Loads the code, and lets the first paint pass: until then the browser favours
+     * drawing over timers.
+     *
+     * @param {{url: string, module: boolean, selectors: string[]}} plan
+     */
+    async prepare({ url, module, selectors }) {
+      if (selectors.length) {
+        // Even an empty element, or one that its child fills, must have room for a click.
+        const room = new CSSStyleSheet();
+        room.replaceSync("body * { padding: 8px; border-radius: 0 } span, a, label { display: inline-block }");
+        document.adoptedStyleSheets = [room];
+      }
+      Object.assign(script, { src: url, type: module ? "module" : "text/javascript" });
+      const link = document.createElement("link");
+      Object.assign(link, { href: url, as: "script", rel: module ? "modulepreload" : "preload" });
+      await new Promise((resolve) => {
+        link.onload = link.onerror = resolve;
+        document.head.append(link);
+      });
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      return selectors.map(locate);
+    },
+
+    /** The script runs in a task of its own, with an empty stack below it. */
+    start() {
+      started = now();
+      document.head.append(script);
+    },
+
+    /** Settles once nothing is awaited and nothing has happened for a while. */
+    quiet: () =>
+      new Promise((resolve) => {
+        const look = () => {
+          wake = awaited.size ? look : () => {};
+          if (awaited.size) return;
+          const before = activity;
+          const judge = () => (activity === before && !awaited.size ? resolve(null) : look());
+          // The second timer lets anything that a stall has held up go first.
+          setTimeout(() => setTimeout(judge, 5), QUIET_MS + Math.max(0, busyUntil - now()));
+        };
+        look();
+      }),
+  });
+}
