@@ -72,6 +72,12 @@ export function write(text: string): void;
 /** The text that `console.log` would print. */
 export function format(...values: unknown[]): string;
 
+/**
+ * What `util.inspect` returns. Printing an instance of a class from this folder is refused,
+ * unless it is an error or has a `Symbol.for("nodejs.util.inspect.custom")` method.
+ */
+export function inspect(value: unknown, options?: object | boolean, depth?: number | null): string;
+
 /** Ends the run with "the program uses `what`, which Looplings does not model". */
 export function refuse(what: string): never;
 

@@ -29,6 +29,10 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         .apply(call_date)
         .construct(construct_date)
         .build(context)?;
+    super::console::note_proxy(&watched, Some(date.constructor()), context);
+    // These are read without a trap when a date is printed.
+    define(&watched, "name", boa_engine::js_string!("Date"));
+    define(&watched, "prototype", date.prototype());
     define(&date.prototype(), "constructor", watched.clone());
     define(&global, "Date", watched);
     Ok(())

@@ -62,6 +62,7 @@ pub(super) fn primitives(context: &mut Context) -> JsResult<JsObject> {
         ("format", |_, values, context| {
             Ok(JsString::from(console::format(values, context)?).into())
         }),
+        ("inspect", console::inspect_natively),
         ("refuse", |_, arguments, context| {
             Err(Runtime::of(context).refuse(text(arguments, 0, context)?))
         }),

@@ -6,6 +6,7 @@
 
 mod clock;
 mod console;
+mod gaps;
 mod globals;
 mod host;
 mod network;
@@ -14,7 +15,7 @@ mod random;
 mod scripts;
 mod timers;
 
-pub(crate) use console::describe_thrown;
+pub(crate) use console::{describe_thrown, preview};
 pub(crate) use host::{is_listening, notify};
 pub(crate) use node::{die as node_die, exit as node_exit, run_common_js_main};
 pub(crate) use scripts::call_script;
@@ -27,6 +28,7 @@ use std::collections::HashMap;
 
 /// What the APIs remember during one run.
 pub(crate) struct State {
+    console: console::State,
     timers: timers::Timers,
     random: RefCell<fastrand::Rng>,
     /// The exports of the scripts that have been loaded.
@@ -39,6 +41,7 @@ pub(crate) struct State {
 impl State {
     pub fn new(seed: u32) -> Self {
         Self {
+            console: console::State::default(),
             timers: timers::Timers::default(),
             random: RefCell::new(fastrand::Rng::with_seed(seed.into())),
             scripts: RefCell::default(),
@@ -54,7 +57,7 @@ impl State {
 }
 
 pub(crate) fn install(runtime: &Runtime, context: &mut Context) -> JsResult<()> {
-    console::install(context);
+    console::install(context)?;
     clock::install(context)?;
     random::install(context);
     timers::install(runtime.host(), context);

@@ -66,6 +66,11 @@ pub(super) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
     module.get(js_string!("exports"), context)
 }
 
+/// Whether code that Boa knows by `path` is one of these scripts.
+pub(super) fn is_script(path: &Path) -> bool {
+    SCRIPTS.iter().any(|(name, _)| Path::new(name) == path)
+}
+
 /// Calls the function that the script at `path` exports.
 pub(crate) fn call_script(
     path: &str,

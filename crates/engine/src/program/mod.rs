@@ -65,6 +65,12 @@ impl ProgramError {
 }
 
 impl Program {
+    /// Whether `word` is anywhere in the code or its files. What is not cannot be in use.
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        let mut texts = self.front.files.values().chain(&self.front.page);
+        self.code.contains(word) || texts.any(|text| text.contains(word))
+    }
+
     /// Reads a program file, or a snippet as it was copied from the web.
     pub fn parse(name: &str, text: &str) -> Result<Self, ProgramError> {
         let name = name.to_string();

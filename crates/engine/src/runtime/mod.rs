@@ -12,7 +12,9 @@ mod recording;
 mod time;
 
 pub(crate) use jobs::Job;
-pub(crate) use natives::{define, function, own_string, replace_method};
+pub(crate) use natives::{
+    define, function, inherited_property, own_property, own_string, prototypes, replace_method,
+};
 
 use crate::trace::{Recorder, watch_promise_methods};
 use crate::{Detail, Options, Program, Run, Stop, api};

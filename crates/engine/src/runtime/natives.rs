@@ -2,7 +2,7 @@
 
 use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::object::FunctionObjectBuilder;
-use boa_engine::property::PropertyDescriptor;
+use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 
 /// A named function object.
@@ -41,11 +41,30 @@ pub(crate) fn replace_method(
 
 /// A string that `object` itself holds, read without running any of the program's code.
 pub(crate) fn own_string(object: &JsObject, key: &str) -> Option<String> {
-    let property = object
-        .borrow()
-        .properties()
-        .get(&JsString::from(key).into())?;
+    let property = own_property(object, JsString::from(key))?;
     Some(property.value()?.as_string()?.to_std_string_lossy())
+}
+
+/// A property that `object` itself holds. No getter or proxy trap runs.
+pub(crate) fn own_property(
+    object: &JsObject,
+    key: impl Into<PropertyKey>,
+) -> Option<PropertyDescriptor> {
+    object.borrow().properties().get(&key.into())
+}
+
+/// Like [`own_property`], but it looks along the prototypes too.
+pub(crate) fn inherited_property(
+    object: &JsObject,
+    key: impl Into<PropertyKey>,
+) -> Option<PropertyDescriptor> {
+    let key = key.into();
+    prototypes(object).find_map(|link| own_property(&link, key.clone()))
+}
+
+/// `object`, and then each of its prototypes.
+pub(crate) fn prototypes(object: &JsObject) -> impl Iterator<Item = JsObject> + use<> {
+    std::iter::successors(Some(object.clone()), JsObject::prototype)
 }
 
 fn named(name: &str, length: usize, body: NativeFunction, context: &Context) -> JsObject {

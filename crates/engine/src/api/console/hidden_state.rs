@@ -1,0 +1,106 @@
+//! What V8 tells Node about an object, and Boa does not tell us.
+
+use super::collections;
+use crate::runtime::{Runtime, define, own_property, replace_method};
+use boa_engine::builtins::function::OrdinaryFunction;
+use boa_engine::object::builtins::JsProxy;
+use boa_engine::property::PropertyKey;
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string,
+};
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let program = &Runtime::of(context).program;
+    if program.mentions("Map") || program.mentions("Set") {
+        collections::watch_iterators(context)?;
+    }
+    if program.mentions("Proxy") {
+        watch_proxies(context)?;
+    }
+    Ok(())
+}
+
+/// Has `proxy` print as its target, with no trap run. `None` marks it as revoked.
+pub(crate) fn note_proxy(proxy: &JsObject, target: Option<JsObject>, context: &Context) {
+    let runtime = Runtime::of(context);
+    runtime
+        .apis
+        .console
+        .proxies
+        .borrow_mut()
+        .insert(proxy.clone(), target);
+}
+
+/// The object that `object` stands for, or `None` if a proxy on the way is revoked.
+pub(super) fn behind_proxies(object: &JsObject, context: &Context) -> Option<JsObject> {
+    let runtime = Runtime::of(context);
+    let proxies = runtime.apis.console.proxies.borrow();
+    let mut object = object;
+    while let Some(target) = proxies.get(object) {
+        object = target.as_ref()?;
+    }
+    Some(object.clone())
+}
+
+/// `Symbol.for(name)`
+pub(super) fn registered_symbol(name: &str, context: &mut Context) -> JsResult<PropertyKey> {
+    let class = context.intrinsics().constructors().symbol().constructor();
+    let lookup = class.get(js_string!("for"), context)?.to_object(context)?;
+    lookup
+        .call(&class.into(), &[JsString::from(name).into()], context)?
+        .to_property_key(context)
+}
+
+/// Of the functions that a program writes, only a class has a fixed `prototype`.
+pub(crate) fn is_class(function: &JsObject) -> bool {
+    function.is::<OrdinaryFunction>()
+        && own_property(function, js_string!("prototype"))
+            .is_some_and(|prototype| prototype.writable() == Some(false))
+}
+
+fn watch_proxies(context: &mut Context) -> JsResult<()> {
+    let class = context.intrinsics().constructors().proxy().constructor();
+    replace_method(&class, "revocable", context, |original| {
+        NativeFunction::from_copy_closure_with_captures(revocable, original)
+    })?;
+    let watched = JsProxy::builder(class.clone())
+        .construct(construct)
+        .build(context)?;
+    note_proxy(&watched, Some(class), context);
+    define(&context.global_object(), "Proxy", watched);
+    Ok(())
+}
+
+/// A proxy trap: `(Proxy, arguments)`.
+fn construct(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let arguments = crate::api::host::elements(trap.get_or_undefined(1), context)?;
+    let proxy = trap
+        .get_or_undefined(0)
+        .to_object(context)?
+        .construct(&arguments, None, context)?;
+    note_proxy(&proxy, arguments.get_or_undefined(0).as_object(), context);
+    Ok(proxy.into())
+}
+
+fn revocable(
+    this: &JsValue,
+    arguments: &[JsValue],
+    original: &JsObject,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let pair = original
+        .call(this, arguments, context)?
+        .to_object(context)?;
+    let proxy = pair.get(js_string!("proxy"), context)?.to_object(context)?;
+    note_proxy(&proxy, arguments.get_or_undefined(0).as_object(), context);
+    replace_method(&pair, "revoke", context, |revoke| {
+        NativeFunction::from_copy_closure_with_captures(
+            |this, _, (revoke, proxy): &(JsObject, JsObject), context| {
+                note_proxy(proxy, None, context);
+                revoke.call(this, &[], context)
+            },
+            (revoke, proxy),
+        )
+    })?;
+    Ok(pair.into())
+}

@@ -1,0 +1,155 @@
+//! `console`, with values shown as Node 24 shows them, in every host.
+
+mod collections;
+mod containers;
+mod hidden_state;
+mod inspect;
+mod labels;
+mod layout;
+mod options;
+mod preview;
+mod shape;
+mod specifiers;
+mod table;
+mod text;
+
+pub(super) use hidden_state::note_proxy;
+pub(super) use options::inspect_natively;
+pub(crate) use preview::preview;
+pub(super) use specifiers::format;
+
+use crate::runtime::{Runtime, define, function};
+use boa_engine::native_function::NativeFunctionPointer;
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, js_string};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub(super) struct State {
+    open_groups: Cell<usize>,
+    labels: labels::Labels,
+    /// The target of each proxy, until it is revoked.
+    proxies: RefCell<HashMap<JsObject, Option<JsObject>>>,
+}
+
+const METHODS: &[(&str, NativeFunctionPointer)] = &[
+    ("log", log),
+    ("info", log),
+    ("warn", log),
+    ("error", log),
+    ("debug", log),
+    ("dirxml", log),
+    ("dir", dir),
+    ("assert", assert),
+    ("trace", trace),
+    ("group", group),
+    ("groupCollapsed", group),
+    ("groupEnd", group_end),
+    ("table", table::table),
+    ("count", labels::count),
+    ("countReset", labels::count_reset),
+    ("time", labels::time),
+    ("timeLog", labels::time_log),
+    ("timeEnd", labels::time_end),
+    // What has been printed stays printed, as when Node writes to a file.
+    ("clear", print_nothing),
+    ("profile", print_nothing),
+    ("profileEnd", print_nothing),
+    ("timeStamp", print_nothing),
+];
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let console = JsObject::with_object_proto(context.intrinsics());
+    for &(name, body) in METHODS {
+        define(&console, name, function(name, body, context));
+    }
+    super::gaps::refuse_members(
+        &console,
+        "console",
+        &["Console", "context", "createTask"],
+        context,
+    );
+    define(&context.global_object(), "console", console);
+    hidden_state::install(context)
+}
+
+/// What follows `Uncaught` when `value` is thrown.
+pub(crate) fn describe_thrown(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    match value.as_object() {
+        Some(error) if shape::is_error(&error, context) => {
+            let name = error.get(js_string!("name"), context)?;
+            shape::error_line(&text::of(&name, context)?, &error, context)
+        }
+        _ => format(std::slice::from_ref(value), context),
+    }
+}
+
+/// Prints `text`, indented for each open group.
+fn say(text: &str, context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    runtime.enter_host(context)?;
+    match runtime.apis.console.open_groups.get() {
+        0 => runtime.print(text, context)?,
+        groups => {
+            let indent = 2 * groups;
+            runtime.print(&(" ".repeat(indent) + &text::indent(text, indent)), context)?;
+        }
+    }
+    runtime.whiteboard_beat(context);
+    Ok(JsValue::undefined())
+}
+
+fn log(_: &JsValue, values: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    say(&format(values, context)?, context)
+}
+
+fn dir(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let plain = options::Options {
+        custom: false,
+        ..Default::default()
+    };
+    let options = plain.overridden_by(arguments.get_or_undefined(1), context)?;
+    let text = inspect::with_options(arguments.get_or_undefined(0), options, context)?;
+    say(&text, context)
+}
+
+fn assert(this: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if arguments.get_or_undefined(0).to_boolean() {
+        return Ok(JsValue::undefined());
+    }
+    let mut values = arguments.get(1..).unwrap_or_default().to_vec();
+    match values.first().and_then(JsValue::as_string) {
+        Some(first) => values[0] = js_string!(&JsString::from("Assertion failed: "), &first).into(),
+        None => values.insert(0, js_string!("Assertion failed").into()),
+    }
+    log(this, &values, context)
+}
+
+/// Like an error, it is shown without its stack.
+fn trace(_: &JsValue, values: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    match format(values, context)?.as_str() {
+        "" => say("Trace", context),
+        message => say(&format!("Trace: {message}"), context),
+    }
+}
+
+fn group(this: &JsValue, heading: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if !heading.is_empty() {
+        log(this, heading, context)?;
+    }
+    let console = &Runtime::of(context).apis.console;
+    console.open_groups.update(|groups| groups + 1);
+    Ok(JsValue::undefined())
+}
+
+fn group_end(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let console = &Runtime::of(context).apis.console;
+    console
+        .open_groups
+        .update(|groups| groups.saturating_sub(1));
+    Ok(JsValue::undefined())
+}
+
+fn print_nothing(_: &JsValue, _: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    Ok(JsValue::undefined())
+}
