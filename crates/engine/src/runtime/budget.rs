@@ -6,7 +6,7 @@ use boa_engine::{Context, JsError, JsResult};
 use std::cell::Cell;
 
 /// What a job costs besides its instructions, in proportion to the real time it takes.
-const STEPS_PER_JOB: u64 = 150;
+const STEPS_PER_JOB: u64 = 200;
 
 #[derive(Default)]
 pub(super) struct Budget {
