@@ -1,1 +1,31 @@
 //! Grades predictions, explains them and names the misconception behind a wrong one.
+//!
+//! ```
+//! use engine::{Options, Program};
+//! use looplings_grader::{Key, Verdict};
+//!
+//! let program = Program::parse("demo.js", "setTimeout(() => console.log('b')); console.log('a');")?;
+//! let key = Key::new(&program, &Options::default())?;
+//! assert_eq!(key.mark("a, b")?.verdict, Verdict::Correct);
+//! assert_eq!(key.grade("b, a")?.mark.first_difference, Some(0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `key` | one program's answer key, and the verdict on a prediction |
+//! | `reading` | from what a person typed to the lines that they meant |
+//! | `variation` | what the clock and chance can change |
+//! | `score` | partial credit |
+//! | `explain` | why a line cannot come where it was put |
+
+mod explain;
+mod grade;
+mod key;
+mod reading;
+mod score;
+mod variation;
+
+pub use grade::{Grade, GradeError, KeyError, MAX_ANSWER_BYTES, MAX_ANSWER_LINES, Mark, Verdict};
+pub use key::Key;
+pub use reading::Prediction;

@@ -1,0 +1,303 @@
+//! One program's answer key, and the verdict on a prediction.
+
+use crate::reading::{Entry, LineId, Reader, Template, is_blank};
+use crate::{Grade, GradeError, KeyError, Mark, Prediction, Verdict, explain, score, variation};
+use engine::search::{self, Found};
+use engine::{Detail, Expectation, Options, Program, Run};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// How many other orders are run just to learn which lines they print.
+const MOST_SAMPLES: u64 = 64;
+
+/// Grades any number of predictions for one program, from any number of threads.
+/// Whatever takes a run of the program is done when first needed, and then kept.
+pub struct Key {
+    program: Program,
+    options: Options,
+    usual: Arc<Run>,
+    templates: HashMap<usize, Template>,
+    reader: Arc<Reader>,
+    other_orders: OnceLock<OtherOrders>,
+    searches: Cache<Vec<Result<LineId, String>>, Result<Arc<Run>, GradeError>>,
+    /// Runs with their traces, by plan.
+    traced: Cache<Vec<usize>, Arc<Run>>,
+}
+
+/// What the orders that are one upset away from the usual one have shown.
+struct OtherOrders {
+    /// It knows their lines too.
+    reader: Arc<Reader>,
+    /// How many blank lines they print.
+    blanks: BTreeSet<usize>,
+}
+
+impl Key {
+    /// Runs the program: once, unless it reads the clock or chance, or assumes a response.
+    pub fn new(program: &Program, options: &Options) -> Result<Self, KeyError> {
+        engine::on_engine_thread(|| {
+            let usual = engine::usual_run(program, options);
+            if usual.stop.is_some() {
+                return Err(KeyError::Stopped(Box::new(usual)));
+            }
+            let templates = variation::templates(program, options, &usual)?;
+            Ok(Self {
+                reader: reader(program, &usual, &templates, &[]),
+                program: program.clone(),
+                options: options.clone(),
+                usual: Arc::new(usual),
+                templates,
+                other_orders: OnceLock::new(),
+                searches: Cache::default(),
+                traced: Cache::default(),
+            })
+        })
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The run that prints the usual order.
+    pub fn usual(&self) -> &Run {
+        &self.usual
+    }
+
+    /// Whether part of some line differs between real runs.
+    pub fn varies(&self) -> bool {
+        !self.templates.is_empty()
+    }
+
+    /// Sentences to show beside any verdict on this program.
+    pub fn notes(&self) -> Vec<String> {
+        let varies = "Part of the output differs from run to run, so anything may stand there.";
+        let mut notes = self.usual.notes();
+        notes.extend(self.varies().then(|| varies.into()));
+        notes
+    }
+
+    /// Works out which lines `text` stands for.
+    pub fn read(&self, text: &str) -> Result<Prediction, GradeError> {
+        let prediction = self.reader.read(text)?;
+        if self.usual.choices.is_empty() || prediction.is_usual() {
+            return Ok(prediction);
+        }
+        let wider = &self.other_orders().reader;
+        if Arc::ptr_eq(wider, &self.reader) {
+            return Ok(prediction);
+        }
+        wider.read(text)
+    }
+
+    /// Whether `prediction` says that the program prints `output`, true or not.
+    pub fn agrees(&self, prediction: &Prediction, output: &[&str]) -> bool {
+        prediction.is_of(output)
+    }
+
+    /// The verdict, score and misconceptions, without the cost of explaining them.
+    pub fn mark(&self, text: &str) -> Result<Mark, GradeError> {
+        Ok(self.judge(&self.read(text)?)?.0)
+    }
+
+    /// The verdict with its explanation.
+    pub fn grade(&self, text: &str) -> Result<Grade, GradeError> {
+        let prediction = self.read(text)?;
+        let (mark, compared) = self.judge(&prediction)?;
+        let differing_line = mark.first_difference.map(|place| {
+            let line = visible(&compared).nth(place);
+            line.map_or(compared.lines.len(), |(index, _)| index)
+        });
+        let explanation = match (mark.verdict, mark.first_difference) {
+            (Verdict::Correct, _) => String::new(),
+            (_, None) => explain::race(&self.traced(&compared), &self.program),
+            (_, Some(place)) => explain::mistake(&explain::Mistake {
+                program: &self.program,
+                prediction: &prediction,
+                place,
+                run: &self.traced(&compared),
+                printed: &self.ids(&prediction, &compared),
+            }),
+        };
+        Ok(Grade {
+            mark,
+            prediction,
+            compared,
+            differing_line,
+            explanation,
+            notes: self.notes(),
+        })
+    }
+
+    /// The mark, and the nearest right order.
+    fn judge(&self, prediction: &Prediction) -> Result<(Mark, Arc<Run>), GradeError> {
+        let usual = self.compare(prediction, &self.usual);
+        if usual.verdict.is_right() || self.usual.choices.is_empty() {
+            return Ok((usual, Arc::clone(&self.usual)));
+        }
+        let meaning = |entry: &Entry| entry.meaning.line().ok_or_else(|| entry.typed.clone());
+        let meanings = prediction.entries.iter().map(meaning).collect();
+        let nearest = self.searches.get(meanings, || self.search(prediction))?;
+        let mut other = self.compare(prediction, &nearest);
+        if other.verdict.is_right() {
+            other.verdict = Verdict::Possible;
+            return Ok((other, nearest));
+        }
+        // The score is against the better of the two. The explanation is about the one that
+        // agrees for longer, since up to there the prediction could still come true.
+        other.score = other.score.max(usual.score);
+        Ok((other, nearest))
+    }
+
+    fn compare(&self, prediction: &Prediction, run: &Arc<Run>) -> Mark {
+        let printed = self.ids(prediction, run);
+        let never_printed = prediction.reader.known.texts().len();
+        let meanings = prediction.entries.iter().map(|entry| entry.meaning);
+        let mut predicted: Vec<_> = meanings
+            .map(|meaning| meaning.line().unwrap_or(never_printed))
+            .collect();
+        // An order that the search has found may print lines that the reader never met.
+        for (place, (_, text)) in visible(run).enumerate() {
+            if printed[place] > never_printed && prediction.accepts(place, text) {
+                predicted[place] = printed[place];
+            }
+        }
+        let same = predicted.iter().zip(&printed).take_while(|(a, b)| a == b);
+        let is_wrong = predicted != printed;
+        Mark {
+            verdict: if is_wrong {
+                Verdict::Wrong
+            } else {
+                Verdict::Correct
+            },
+            score: score::score(&predicted, &printed),
+            first_difference: is_wrong.then(|| same.count()),
+            misconceptions: Vec::new(),
+        }
+    }
+
+    /// The ids of the lines that `run` prints, blank ones aside.
+    fn ids(&self, prediction: &Prediction, run: &Arc<Run>) -> Vec<LineId> {
+        let Reader { known, usual, .. } = &*prediction.reader;
+        if Arc::ptr_eq(run, &self.usual) {
+            return usual.clone();
+        }
+        let id = |(_, text)| known.printed(text).unwrap_or(known.texts().len() + 1);
+        visible(run).map(id).collect()
+    }
+
+    /// The run that prints the prediction, or else the one that agrees with it for longest.
+    fn search(&self, prediction: &Prediction) -> Result<Arc<Run>, GradeError> {
+        let mut nearest = Arc::clone(&self.usual);
+        let mut undecided = false;
+        for blanks in &self.other_orders().blanks {
+            let length = prediction.entries.len() + blanks;
+            let expect = expectation(prediction.clone());
+            match search::find(&self.program, &self.options, &self.usual, length, expect) {
+                Found::Yes(run) if visible(&run).count() == prediction.entries.len() => {
+                    return Ok(Arc::new(run));
+                }
+                Found::Yes(run) | Found::No { nearest: run } => {
+                    if run.upsets().next().is_some() {
+                        nearest = Arc::new(run);
+                    }
+                }
+                Found::Unknown => undecided = true,
+            }
+        }
+        if undecided {
+            return Err(GradeError::Undecided);
+        }
+        Ok(nearest)
+    }
+
+    fn other_orders(&self) -> &OtherOrders {
+        self.other_orders.get_or_init(|| {
+            let blanks_in = |run: &Run| run.lines.len() - visible(run).count();
+            let mut blanks = BTreeSet::from([blanks_in(&self.usual)]);
+            let mut lines = BTreeSet::new();
+            let choices = self.usual.choices.iter().enumerate();
+            let plans = choices.flat_map(|(place, choice)| {
+                (1..choice.options).map(move |option| [vec![0; place], vec![option]].concat())
+            });
+            let affordable = self.options.max_steps / 4 / self.usual.steps.max(1);
+            for plan in plans.take(affordable.clamp(1, MOST_SAMPLES) as usize) {
+                let run = self.replay(plan, Detail::Plain);
+                if run.stop.is_none() {
+                    blanks.insert(blanks_in(&run));
+                    let texts = visible(&run).map(|(_, text)| text);
+                    let new = texts.filter(|text| self.reader.known.printed(text).is_none());
+                    lines.extend(new.map(String::from));
+                }
+            }
+            let reader = match Vec::from_iter(lines) {
+                lines if lines.is_empty() => Arc::clone(&self.reader),
+                lines => reader(&self.program, &self.usual, &self.templates, &lines),
+            };
+            OtherOrders { reader, blanks }
+        })
+    }
+
+    fn traced(&self, run: &Run) -> Arc<Run> {
+        let replay = || Arc::new(self.replay(run.plan(), Detail::Jobs));
+        self.traced.get(run.plan(), replay)
+    }
+
+    fn replay(&self, plan: Vec<usize>, detail: Detail) -> Run {
+        let options = Options {
+            plan,
+            detail,
+            ..self.options.clone()
+        };
+        engine::run(&self.program, &options)
+    }
+}
+
+fn reader(
+    program: &Program,
+    usual: &Run,
+    templates: &HashMap<usize, Template>,
+    others: &[String],
+) -> Arc<Reader> {
+    let lines = visible(usual).map(|(index, text)| (text, templates.get(&index)));
+    Reader::new(lines, others, &program.code)
+}
+
+/// The lines that are not blank, each with its index among all the lines.
+pub(crate) fn visible(run: &Run) -> impl Iterator<Item = (usize, &str)> {
+    let lines = run.lines.iter().map(|line| line.text.as_str()).enumerate();
+    lines.filter(|(_, text)| !is_blank(text))
+}
+
+/// Steps over blank lines. The search shows it each run's lines in order, from the first.
+fn expectation(prediction: Prediction) -> Expectation {
+    let next = AtomicUsize::new(0);
+    Arc::new(move |index, text| {
+        if index == 0 {
+            next.store(0, Ordering::Relaxed);
+        }
+        is_blank(text) || prediction.accepts(next.fetch_add(1, Ordering::Relaxed), text)
+    })
+}
+
+/// Works each value out once, without holding up the threads that want another.
+struct Cache<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: std::hash::Hash + Eq, V: Clone> Cache<K, V> {
+    fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = Arc::clone(slots.entry(key).or_default());
+        drop(slots);
+        slot.get_or_init(work_out).clone()
+    }
+}

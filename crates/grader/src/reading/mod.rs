@@ -1,0 +1,237 @@
+//! From what a person typed to the lines that they meant.
+//!
+//! The printed lines are known, so we match against them: exactly first, then more and more
+//! forgivingly. Forgiveness never makes two different printed lines equal, never alters a
+//! digit and never changes an order.
+
+mod lists;
+mod slips;
+mod split;
+mod template;
+mod tokens;
+mod vocabulary;
+
+pub(crate) use template::Template;
+pub(crate) use tokens::is_blank;
+pub(crate) use vocabulary::{LineId, Meaning, Vocabulary};
+
+use crate::{GradeError, MAX_ANSWER_BYTES, MAX_ANSWER_LINES};
+use split::{Separator, Spans};
+use std::sync::{Arc, OnceLock};
+use tokens::{Level, trim};
+
+/// Ways to say that a program prints nothing.
+const NOTHING: [&str; 5] = [
+    "nothing",
+    "no output",
+    "none",
+    "empty",
+    "nothing is printed",
+];
+
+/// A prediction, cut into lines and matched with those that the program can print.
+#[derive(Clone)]
+pub struct Prediction {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) reader: Arc<Reader>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Entry {
+    pub typed: String,
+    pub meaning: Meaning,
+    /// How much of it matched nothing. Of two readings, the cheaper is the likelier.
+    cost: usize,
+}
+
+impl Entry {
+    pub fn is_known(&self) -> bool {
+        self.meaning.line().is_some()
+    }
+}
+
+fn cost(entries: &[Entry]) -> usize {
+    entries.iter().map(|entry| entry.cost).sum()
+}
+
+impl Prediction {
+    /// The lines as they were typed, without bullets, numbers or separators.
+    pub fn lines(&self) -> Vec<&str> {
+        self.entries
+            .iter()
+            .map(|entry| trim(&entry.typed))
+            .collect()
+    }
+
+    /// Whether the line at `index` stands for the printed line `text`.
+    pub(crate) fn accepts(&self, index: usize, text: &str) -> bool {
+        let Some(entry) = self.entries.get(index) else {
+            return false;
+        };
+        match self.reader.known.printed(text) {
+            Some(line) if entry.is_known() => entry.meaning == Meaning::Line(line),
+            Some(_) => false,
+            None if entry.is_known() => entry.typed == text,
+            None => {
+                entry.typed == text || {
+                    let form = Level::Punctuation.form(text);
+                    !form.is_empty() && form == Level::Punctuation.form(&entry.typed)
+                }
+            }
+        }
+    }
+
+    /// Whether this is a prediction of `output`, which the program need not really print.
+    pub(crate) fn is_of(&self, output: &[&str]) -> bool {
+        let output: Vec<_> = output.iter().filter(|line| !is_blank(line)).collect();
+        let line_by_line = output.len() == self.entries.len()
+            && (output.iter().enumerate()).all(|(index, text)| self.accepts(index, text));
+        if line_by_line || self.entries.iter().all(Entry::is_known) {
+            return line_by_line;
+        }
+        // Without knowing its lines we may have cut it in the wrong places.
+        let words = |lines: Vec<&str>| Level::Punctuation.form(&lines.join(" ").replace(',', " "));
+        words(self.lines()) == words(output.into_iter().copied().collect())
+    }
+
+    pub(crate) fn is_usual(&self) -> bool {
+        self.reader.is_usual(&self.entries)
+    }
+}
+
+impl std::fmt::Debug for Prediction {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.lines().fmt(formatter)
+    }
+}
+
+/// Reads the predictions for one program.
+pub(crate) struct Reader {
+    pub known: Vocabulary,
+    /// The lines of the usual run, blank ones aside.
+    pub usual: Vec<LineId>,
+    spans: [OnceLock<Spans>; Separator::ALL.len()],
+}
+
+impl Reader {
+    /// `others` are lines that only another order prints.
+    pub fn new<'a>(
+        usual: impl Iterator<Item = (&'a str, Option<&'a Template>)>,
+        others: &'a [String],
+        code: &str,
+    ) -> Arc<Self> {
+        let usual: Vec<_> = usual.filter(|(text, _)| !is_blank(text)).collect();
+        let count = usual.len();
+        let others = others.iter().map(|text| (text.as_str(), None));
+        let (known, mut usual) = Vocabulary::new(usual.into_iter().chain(others), code);
+        usual.truncate(count);
+        Arc::new(Self {
+            known,
+            usual,
+            spans: Default::default(),
+        })
+    }
+
+    pub fn read(self: &Arc<Self>, text: &str) -> Result<Prediction, GradeError> {
+        if text.len() > MAX_ANSWER_BYTES {
+            return Err(GradeError::TooLarge);
+        }
+        let lines = text.split(['\n', '\r']).filter(|line| !is_blank(line));
+        let mut lines: Vec<&str> = lines.take(MAX_ANSWER_LINES + 1).collect();
+        if lines.len() > MAX_ANSWER_LINES {
+            return Err(GradeError::TooLarge);
+        }
+        let mut entries = self.entries(&lines);
+        if !self.is_usual(&entries) {
+            lines.retain(|line| !lists::is_frame(line) || self.known.look_up(line).1 == 0);
+            entries = self.likeliest(&lines);
+        }
+        if entries.len() > MAX_ANSWER_LINES {
+            return Err(GradeError::TooLarge);
+        }
+        Ok(Prediction {
+            entries,
+            reader: Arc::clone(self),
+        })
+    }
+
+    /// Tries each way in which the list as a whole may have been dressed up.
+    fn likeliest(&self, lines: &[&str]) -> Vec<Entry> {
+        let mut undressed = vec![lines.to_vec()];
+        if let [line] = lines {
+            let words = Level::Punctuation.form(line.trim_matches(['(', ')', '<', '>', ' ']));
+            if NOTHING.contains(&words.as_str()) && !self.entry(line).is_known() {
+                return Vec::new();
+            }
+            undressed.extend(lists::without_heading(line).map(|rest| vec![rest]));
+        }
+        undressed.extend(lists::items(lines));
+        undressed.extend(lists::inside_brackets(lines));
+        let mut readings = Vec::new();
+        for mut lines in undressed {
+            lines.retain(|line| !is_blank(line));
+            let whole = self.entries(&lines);
+            let cut = (cost(&whole) > 0).then(|| self.cut_up(whole.clone()));
+            readings.extend([whole].into_iter().chain(cut));
+        }
+        let rank = |entries: &Vec<Entry>| (!self.is_usual(entries), cost(entries));
+        readings.into_iter().min_by_key(rank).unwrap_or_default()
+    }
+
+    /// Splits the lines that hold several. In a list of lines, only a clean split will do.
+    fn cut_up(&self, whole: Vec<Entry>) -> Vec<Entry> {
+        if let [only] = &whole[..] {
+            let mut entries = self.split(&only.typed, &self.usual).unwrap_or_default();
+            // Cutting `3, 3, 3` explains no more of it, but it is still what was meant.
+            if entries.len() > 1 && cost(&entries) == only.cost {
+                entries[0].cost = entries[0].cost.saturating_sub(1);
+            }
+            return if entries.is_empty() { whole } else { entries };
+        }
+        let cut = |entry: Entry| {
+            let parts = (!entry.is_known()).then(|| self.split(&entry.typed, &[]));
+            let clean = parts.flatten().filter(|parts| cost(parts) == 0);
+            clean.unwrap_or_else(|| vec![entry])
+        };
+        whole.into_iter().flat_map(cut).collect()
+    }
+
+    /// One entry for each line, where any line may have a marker of its own.
+    fn entries(&self, lines: &[&str]) -> Vec<Entry> {
+        let entry = |(line, place): (&&str, usize)| {
+            let plain = self.entry(line);
+            let numbered = lists::numbered(line, false).filter(|&(number, _)| number == place);
+            let item = numbered
+                .map(|(_, item)| item)
+                .or(lists::without_bullet(line));
+            let item = item.filter(|_| plain.cost > 0).map(|item| self.entry(item));
+            item.filter(|item| item.cost == 0).unwrap_or(plain)
+        };
+        lines.iter().zip(1..).map(entry).collect()
+    }
+
+    fn entry(&self, typed: &str) -> Entry {
+        let read = |typed: &str| {
+            let (meaning, cost) = self.known.look_up(typed);
+            Entry {
+                typed: typed.into(),
+                meaning,
+                cost,
+            }
+        };
+        let whole = read(typed);
+        let shorter = trim(typed)
+            .strip_suffix([',', ';'])
+            .filter(|_| whole.cost > 0);
+        shorter.map(read).filter(Entry::is_known).unwrap_or(whole)
+    }
+
+    fn is_usual(&self, entries: &[Entry]) -> bool {
+        let usual = self.usual.iter().map(|&line| Meaning::Line(line));
+        entries.iter().map(|entry| entry.meaning).eq(usual)
+    }
+
+    fn spans(&self, separator: Separator) -> &Spans {
+        self.spans[separator as usize].get_or_init(|| separator.spans(self.known.texts()))
+    }
+}

@@ -1,0 +1,118 @@
+//! A line as words, numbers and signs, and the ever looser forms in which lines compare.
+
+/// How loosely two lines are compared. Each level forgives what those before it do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Level {
+    /// Outer spaces.
+    Trimmed,
+    /// Inner spacing, the kind of quote, and how a browser's console shows values.
+    Spacing,
+    Quotes,
+    Case,
+    /// Colons, and the stops at the end.
+    Punctuation,
+}
+
+impl Level {
+    pub const ALL: [Self; 5] = [
+        Self::Trimmed,
+        Self::Spacing,
+        Self::Quotes,
+        Self::Case,
+        Self::Punctuation,
+    ];
+
+    /// What is left of `text` at this level. An empty form matches nothing.
+    pub fn form(self, text: &str) -> String {
+        if self == Self::Trimmed {
+            return trim(text).into();
+        }
+        let mut tokens = tokens(text);
+        if self >= Self::Quotes {
+            tokens.retain(|&token| token != "'");
+        }
+        if self >= Self::Punctuation {
+            tokens.retain(|&token| token != ":");
+            let is_stop = |token: &mut &str| matches!(*token, "." | "!" | "?" | "…");
+            while tokens.pop_if(is_stop).is_some() {}
+        }
+        let form = tokens.join(" ");
+        if self >= Self::Case {
+            return form.to_lowercase();
+        }
+        form
+    }
+}
+
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
+}
+
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// Blank lines count for nothing, whether printed or typed.
+pub(crate) fn is_blank(text: &str) -> bool {
+    trim(text).is_empty()
+}
+
+/// A number is one token, sign and fraction included, so that no forgiveness can alter it.
+pub(crate) fn tokens(text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    let (mut rest, mut after_word) = (text, false);
+    while let Some(first) = rest.chars().next() {
+        let signed = first == '-' && !after_word && starts_with_digit(&rest[1..]);
+        let length = if first.is_alphabetic() {
+            run_length(rest, char::is_alphabetic)
+        } else if first.is_ascii_digit() || signed {
+            1 + number_length(&rest[1..])
+        } else {
+            first.len_utf8()
+        };
+        match first {
+            '"' | '`' | '‘' | '’' | '“' | '”' | '„' | '«' | '»' | '´' => {
+                tokens.push("'")
+            }
+            '–' | '—' => tokens.push("-"),
+            _ if is_space(first) => {}
+            _ => tokens.push(&rest[..length]),
+        }
+        drop_console_trimmings(&mut tokens);
+        after_word = first.is_alphanumeric() || signed;
+        rest = &rest[length..];
+    }
+    tokens
+}
+
+/// Browsers show `(2) [1, 2]`, `Object { a: 1 }` and `Promise {<fulfilled>: 1}`.
+fn drop_console_trimmings(tokens: &mut Vec<&str>) {
+    let (length, kept) = match tokens[..] {
+        [.., "Array", "(", count, ")", "["] if starts_with_digit(count) => (5, "["),
+        [.., "(", count, ")", "["] if starts_with_digit(count) => (4, "["),
+        [.., "Array", "["] => (2, "["),
+        [.., "Object", "{"] => (2, "{"),
+        [.., "{", "<", "fulfilled" | "resolved", ">", ":"] => (5, "{"),
+        _ => return,
+    };
+    tokens.truncate(tokens.len() - length);
+    tokens.push(kept);
+}
+
+pub(super) fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|character: char| character.is_ascii_digit())
+}
+
+pub(super) fn run_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+    text.find(|character| !belongs(character))
+        .unwrap_or(text.len())
+}
+
+fn number_length(text: &str) -> usize {
+    let digits = |text| run_length(text, |character| character.is_ascii_digit());
+    let whole = digits(text);
+    match text[whole..].strip_prefix('.').map(digits) {
+        Some(fraction @ 1..) => whole + 1 + fraction,
+        _ => whole,
+    }
+}
