@@ -7,16 +7,32 @@ use std::path::PathBuf;
 
 /// Learn how JavaScript schedules work, by predicting what real programs print.
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Run `looplings` by itself to take the course."
+)]
 pub struct Args {
     #[command(flatten)]
     pub global: Global,
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// List the lessons and exercises, and which you have solved
+    List(commands::list::Args),
+    /// Read a lesson
+    Lesson(commands::lesson::Args),
+    /// Show an exercise, without its answer
+    Show(commands::show::Args),
+    /// Get the next hint for an exercise
+    Hint(commands::hint::Args),
+    /// Forget your progress in an exercise, a lesson or the course
+    Reset(commands::reset::Args),
+    /// Find faults in a course, without giving away answers
+    Check(commands::check::Args),
     /// Show what a program prints
     Run(commands::run::Args),
 }

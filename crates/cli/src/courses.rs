@@ -2,10 +2,11 @@
 
 use crate::args::Global;
 use crate::failure::failure;
+use crate::output;
 use anyhow::Result;
-use course::{Course, CourseError, Exercise};
+use course::{Course, CourseError, Exercise, Progress, Step};
 use include_dir::{Dir, include_dir};
-use std::path::Path;
+use std::path::{Path, is_separator};
 use std::sync::OnceLock;
 
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -38,6 +39,55 @@ pub fn exercise<'a>(course: &'a Course, id: &str) -> Result<&'a Exercise> {
         ),
         error => error.into(),
     })
+}
+
+/// The exercise that a command was given or, without one, the next to solve.
+pub fn exercise_or_next<'a>(
+    course: &'a Course,
+    progress: &Progress,
+    id: Option<&str>,
+) -> Result<&'a Exercise> {
+    let next = match (id, progress.next(course)) {
+        (Some(id), _) => return exercise(course, id),
+        (None, Some(Step::Solve(exercise))) => Some(exercise),
+        (None, Some(Step::Read(lesson))) => lesson.exercises().find(|it| progress.is_open(it)),
+        (None, None) => None,
+    };
+    next.ok_or_else(|| {
+        let hint = "name one; `looplings list` shows them all";
+        failure("there is no next exercise", hint)
+    })
+}
+
+/// Opens the learner's progress, and tells them of any trouble with it.
+pub fn progress(course: &Course) -> Progress {
+    let mut progress = Progress::open(course);
+    report(&mut progress);
+    progress
+}
+
+/// Tells the learner of any trouble with their progress file.
+pub fn report(progress: &mut Progress) {
+    progress
+        .take_notices()
+        .iter()
+        .for_each(|it| output::note(it));
+}
+
+/// A command to suggest, for the same course as this one.
+pub fn command(course: &Course, words: &[&str]) -> String {
+    let folder = course.root().map(Path::to_string_lossy);
+    let option = folder.iter().flat_map(|folder| ["--course", folder]);
+    let quoted = words.iter().copied().chain(option).map(|word| {
+        let is_bare = |letter: char| {
+            letter.is_alphanumeric() || "-_.:".contains(letter) || is_separator(letter)
+        };
+        match word.chars().all(is_bare) {
+            true => format!(" {word}"),
+            false => format!(" '{}'", word.replace('\'', r"'\''")),
+        }
+    });
+    format!("looplings{}", quoted.collect::<String>())
 }
 
 fn files(folder: &'static Dir) -> Vec<(&'static Path, &'static [u8])> {

@@ -8,6 +8,7 @@ mod input;
 mod output;
 mod paint;
 mod screen;
+mod standing;
 
 use args::{Args, Command};
 use clap::Parser;
@@ -23,7 +24,16 @@ fn main() {
 }
 
 fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
+    let Some(command) = command else {
+        return commands::resume::run(&global);
+    };
     match command {
+        Command::List(args) => commands::list::run(&args, &global),
+        Command::Lesson(args) => commands::lesson::run(&args, &global),
+        Command::Show(args) => commands::show::run(&args, &global),
+        Command::Hint(args) => commands::hint::run(&args, &global),
+        Command::Reset(args) => commands::reset::run(&args, &global),
+        Command::Check(args) => commands::check::run(&args, &global),
         Command::Run(args) => commands::run::run(&args, &global),
     }
 }

@@ -71,14 +71,14 @@ impl Course {
     ) -> Self {
         let (pages, texts): (Vec<_>, Vec<_>) = pages
             .into_iter()
-            .filter(|file| file.has_extension(&["md"]))
+            .filter(CourseFile::is_page)
             .partition(|file| NOT_LESSONS.contains(&&*file.stem().to_lowercase()));
         let mut parts: BTreeMap<String, (Option<CourseFile>, Vec<Exercise>)> = BTreeMap::new();
         for text in texts {
             parts.insert(text.stem(), (Some(text), Vec::new()));
         }
         for file in programs {
-            if file.has_extension(&["js", "mjs", "cjs"]) {
+            if file.is_program() {
                 let lesson = file.folder().unwrap_or_else(|| EXERCISES.into());
                 let exercise = Exercise::new(file, lesson.clone());
                 parts.entry(lesson).or_default().1.push(exercise);

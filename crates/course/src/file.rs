@@ -59,7 +59,15 @@ impl CourseFile {
         stem.to_string_lossy().into_owned()
     }
 
-    pub fn has_extension(&self, wanted: &[&str]) -> bool {
+    pub(crate) fn is_page(&self) -> bool {
+        self.has_extension(&["md"])
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        self.has_extension(&["js", "mjs", "cjs"])
+    }
+
+    fn has_extension(&self, wanted: &[&str]) -> bool {
         let extension = self.path.extension().unwrap_or_default();
         wanted.iter().any(|one| extension.eq_ignore_ascii_case(one))
     }

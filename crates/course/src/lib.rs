@@ -1,5 +1,6 @@
 //! Lessons and exercises as data, progress, and the exercise generator.
 
+pub mod check;
 mod course;
 mod error;
 mod exercise;

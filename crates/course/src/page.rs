@@ -27,8 +27,8 @@ pub struct LessonFront {
 pub enum Part<'a> {
     /// Markdown to read.
     Prose(&'a str),
-    /// A program to predict. The answer that is quoted after it is left out.
-    Question(Fence),
+    /// A program to predict, and the Markdown of the answer that is quoted after it, if any.
+    Question { program: Fence, answer: &'a str },
     /// Markdown that is folded away under a summary.
     Fold { summary: &'a str, body: &'a str },
     /// The closing section, which links the exercises.
@@ -134,39 +134,41 @@ impl<'a> Page<'a> {
         let end = exercises.map_or(self.text.len(), |heading| heading.start);
         let mut parts = Vec::new();
         let mut taken = self.body;
-        for (event, range) in self.blocks() {
-            if range.start < taken || range.start >= end {
+        for (_, block) in self.blocks() {
+            if !(taken..end).contains(&block.start) {
                 continue;
             }
-            let fence = fences.iter().find(|fence| fence.range == range);
-            let (part, part_end) = match (event, fence) {
-                (_, Some(fence)) if fence.is_question() => {
-                    (Part::Question(fence.clone()), range.end)
+            let next_fence = fences.partition_point(|fence| fence.range.start < block.start);
+            let found = match &fences[next_fence..] {
+                [fence, rest @ ..] if fence.range == block && fence.is_question() => {
+                    let end = self.answer_end(block.end, rest.first());
+                    let (program, answer) = (fence.clone(), &self.text[block.end..end]);
+                    Some((Part::Question { program, answer }, end))
                 }
-                (Event::Start(Tag::HtmlBlock), _) => match self.fold(range.start) {
-                    Some(fold) => fold,
-                    None => continue,
-                },
-                (_, Some(fence)) if fence.is_output() => (Part::Prose(""), range.end),
-                _ => continue,
+                _ => self.fold(block.start),
             };
-            let prose = self.text[taken..range.start].trim_matches('\n');
-            let inside = |fence: &Fence| (range.start..part_end).contains(&fence.range.start);
-            let is_answer = prose.trim().is_empty()
-                && matches!(parts.last(), Some(Part::Question(_)))
-                && fences.iter().any(|one| one.is_output() && inside(one));
-            if is_answer {
-                taken = part_end;
-            } else if !matches!(part, Part::Prose(_)) {
-                parts.extend([Part::Prose(prose), part]);
+            if let Some((part, part_end)) = found {
+                parts.extend([Part::Prose(&self.text[taken..block.start]), part]);
                 taken = part_end;
             }
         }
-        let end = end.max(taken);
-        parts.push(Part::Prose(self.text[taken..end].trim_matches('\n')));
-        parts.push(Part::Exercises(&self.text[end..]));
-        parts.retain(|part| !matches!(part, Part::Prose(text) | Part::Exercises(text) if text.trim().is_empty()));
+        let (prose, exercises) = self.text[taken..].split_at(end.saturating_sub(taken));
+        parts.extend([Part::Prose(prose), Part::Exercises(exercises)]);
+        let is_blank = |part: &Part<'_>| matches!(part, Part::Prose(text) | Part::Exercises(text) if text.trim().is_empty());
+        parts.retain(|part| !is_blank(part));
         parts
+    }
+
+    /// The end of the answer that starts at `start`, folded or bare. `start` if there is none.
+    fn answer_end(&self, start: usize, next: Option<&Fence>) -> usize {
+        let Some(output) = next.filter(|fence| fence.is_output()) else {
+            return start;
+        };
+        match self.fold(start) {
+            Some((_, end)) if output.range.end <= end => end,
+            _ if self.text[start..output.range.start].trim().is_empty() => output.range.end,
+            _ => start,
+        }
     }
 
     /// The `<details>` element that starts at this byte, and where it ends.

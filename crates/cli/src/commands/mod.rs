@@ -1,3 +1,10 @@
 //! One module per command.
 
+pub mod check;
+pub mod hint;
+pub mod lesson;
+pub mod list;
+pub mod reset;
+pub mod resume;
 pub mod run;
+pub mod show;
