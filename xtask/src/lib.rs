@@ -13,6 +13,12 @@ pub fn root() -> &'static Path {
         .expect("xtask is a folder of the repository")
 }
 
+/// The real runtimes, set to clean up after themselves on Ctrl-C.
+pub fn runtimes() -> anyhow::Result<verify::Runtimes> {
+    ctrlc::set_handler(verify::interrupt)?;
+    Ok(verify::Runtimes::default())
+}
+
 /// The `--check` flag of a chore that generates files. Flatten it into the chore's `Args`.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Generated {

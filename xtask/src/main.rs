@@ -4,7 +4,10 @@
 //! share is in `lib.rs`.
 
 mod check;
+mod fuzz;
+mod real;
 mod record;
+mod trial;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -17,12 +20,18 @@ enum Chore {
     Check(check::Args),
     /// Record what real Node or a real browser prints for some programs
     Record(record::Args),
+    /// Compare random programs with real Node or a real browser
+    Fuzz(fuzz::Args),
+    /// Compare the exercises and some random programs with both, as CI does
+    Real,
 }
 
 fn run(chore: Chore) -> anyhow::Result<()> {
     match chore {
         Chore::Check(args) => check::run(&args),
         Chore::Record(args) => record::run(&args),
+        Chore::Fuzz(args) => fuzz::run(&args),
+        Chore::Real => real::run(),
     }
 }
 
@@ -32,6 +41,9 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
+            if let Some(error) = error.downcast_ref::<verify::Error>() {
+                eprintln!("hint: {}", error.hint());
+            }
             ExitCode::FAILURE
         }
     }

@@ -1,41 +1,100 @@
 //! `cargo xtask record`: what real runtimes print, kept for tests that need no runtime.
 
 use anyhow::{Context, Result, bail};
+use course::Course;
 use engine::recording::Recording;
 use engine::{Host, MAX_PROGRAM_BYTES, Program};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use verify::Runtimes;
+
+const COURSE_RECORDINGS: &str = "crates/course/tests/recordings.jsonl";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Program files, or folders of them. Each recording is named after its file
-    #[arg(required = true)]
+    #[arg(required_unless_present = "course")]
     programs: Vec<PathBuf>,
 
     /// The `.jsonl` file to write or update. Without it, the outputs are only shown
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
+    /// Record the exercises that are new or have changed, and forget those that are gone
+    #[arg(long, conflicts_with_all = ["programs", "out"])]
+    course: bool,
+
     /// How many times to run each program
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
 }
 
+type Recordings = BTreeMap<String, Recording>;
+
 pub fn run(args: &Args) -> Result<()> {
-    let mut recordings = args
-        .out
-        .as_deref()
-        .map_or_else(|| Ok(BTreeMap::new()), load)?;
-    let mut runtimes = Runtimes::default();
+    if args.course {
+        return record_course(args.runs);
+    }
+    let recordings = args.out.as_deref().map(load).transpose()?;
+    let files = program_files(&args.programs)?;
+    let programs = files
+        .iter()
+        .map(|path| read_program(path))
+        .collect::<Result<_>>()?;
+    record(
+        programs,
+        recordings.unwrap_or_default(),
+        args.out.as_deref(),
+        args.runs,
+    )
+}
+
+fn record_course(runs: u32) -> Result<()> {
+    let out = xtask::root().join(COURSE_RECORDINGS);
+    let mut old = load(&out)?;
+    let (mut kept, mut stale) = (Recordings::new(), Vec::new());
+    for exercise in Course::open(xtask::root())?.exercises() {
+        let program = exercise.program()?;
+        match old
+            .remove(&exercise.id)
+            .filter(|recording| recording.is_of(program))
+        {
+            Some(recording) => drop(kept.insert(exercise.id.clone(), recording)),
+            None => stale.push((program.clone(), without_teaching(exercise.file.text()?))),
+        }
+    }
+    save(&out, &kept)?;
+    record(stale, kept, Some(&out), runs)
+}
+
+/// Leaves out the hints and the explanation, which are most of an exercise's file.
+fn without_teaching(source: &str) -> String {
+    let Some((front, code)) = source.split_once("---*/") else {
+        return source.to_string();
+    };
+    let mut is_teaching = false;
+    let givens = front.split_inclusive('\n').filter(|line| {
+        if line.starts_with(char::is_alphabetic) {
+            is_teaching = line.starts_with("hints:") || line.starts_with("explanation:");
+        }
+        !is_teaching
+    });
+    format!("{}---*/{code}", givens.collect::<String>())
+}
+
+fn record(
+    programs: Vec<(Program, String)>,
+    mut recordings: Recordings,
+    out: Option<&Path>,
+    runs: u32,
+) -> Result<()> {
+    let mut runtimes = xtask::runtimes()?;
     let mut failures = 0;
-    for path in program_files(&args.programs)? {
-        let (program, source) = read_program(&path)?;
+    for (program, source) in programs {
         if program.host == Host::Whiteboard {
             continue;
         }
-        match runtimes.record(&program, &source, args.runs) {
+        match runtimes.record(&program, &source, runs) {
             Ok(recording) => {
                 for output in &recording.outputs {
                     println!(
@@ -48,12 +107,12 @@ pub fn run(args: &Args) -> Result<()> {
                 recordings.insert(program.name, recording);
             }
             Err(error) if error.is_about_the_program() => {
-                eprintln!("{}: {error}", path.display());
+                eprintln!("{}: {error}", program.name);
                 failures += 1;
             }
-            Err(error) => bail!("{error}: {}", error.hint()),
+            Err(error) => return Err(error.into()),
         }
-        if let Some(out) = &args.out {
+        if let Some(out) = out {
             save(out, &recordings)?;
         }
     }
@@ -91,7 +150,7 @@ fn read_program(path: &Path) -> Result<(Program, String)> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn load(path: &Path) -> Result<BTreeMap<String, Recording>> {
+fn load(path: &Path) -> Result<Recordings> {
     if !path.exists() {
         return Ok(BTreeMap::new());
     }
@@ -103,7 +162,7 @@ fn load(path: &Path) -> Result<BTreeMap<String, Recording>> {
         .collect())
 }
 
-fn save(path: &Path, recordings: &BTreeMap<String, Recording>) -> Result<()> {
+fn save(path: &Path, recordings: &Recordings) -> Result<()> {
     let mut text = String::new();
     for recording in recordings.values() {
         text += &(serde_json::to_string(recording)? + "\n");

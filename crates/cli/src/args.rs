@@ -35,6 +35,8 @@ pub enum Command {
     Check(commands::check::Args),
     /// Show what a program prints
     Run(commands::run::Args),
+    /// Run programs on the real Node or browser installed here, and compare
+    Verify(commands::verify::Args),
 }
 
 /// Options that every command takes.

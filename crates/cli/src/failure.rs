@@ -8,6 +8,8 @@ use std::io::{self, IsTerminal, Write};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Success = 0,
+    /// A wrong prediction, or a real runtime that disagrees with us.
+    Wrong = 1,
     /// We could not do the job.
     Failed = 2,
 }
@@ -72,5 +74,6 @@ fn hint(error: &anyhow::Error) -> Option<String> {
         .map(|failure| failure.hint.clone());
     ours.or_else(|| error.downcast_ref().map(Stop::hint))
         .or_else(|| error.downcast_ref().map(ProgramError::hint))
+        .or_else(|| Some(error.downcast_ref::<verify::Error>()?.hint().into()))
         .or_else(|| error.downcast_ref().map(course::CourseError::hint))
 }

@@ -35,5 +35,6 @@ fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
         Command::Reset(args) => commands::reset::run(&args, &global),
         Command::Check(args) => commands::check::run(&args, &global),
         Command::Run(args) => commands::run::run(&args, &global),
+        Command::Verify(args) => commands::verify::run(&args, &global),
     }
 }

@@ -32,6 +32,17 @@ impl Recording {
     pub fn parse_all(text: &str) -> serde_json::Result<Vec<Self>> {
         text.lines().map(serde_json::from_str).collect()
     }
+
+    /// Whether this was made from the same code and givens. Titles and hints may differ.
+    pub fn is_of(&self, program: &Program) -> bool {
+        Program::parse(&self.name, &self.source).is_ok_and(|recorded| {
+            let (old, new) = (&recorded.front, &program.front);
+            (&recorded.code, recorded.host, recorded.module)
+                == (&program.code, program.host, program.module)
+                && (&old.network, &old.page, &old.user, &old.files)
+                    == (&new.network, &new.page, &new.user, &new.files)
+        })
+    }
 }
 
 impl Output {

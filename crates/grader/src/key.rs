@@ -1,5 +1,7 @@
 //! One program's answer key, and the verdict on a prediction.
 
+mod printed;
+
 use crate::reading::{Entry, LineId, Reader, Template, is_blank};
 use crate::{Grade, GradeError, KeyError, Mark, Prediction, Verdict, explain, score, variation};
 use engine::search::{self, Found};

@@ -21,10 +21,14 @@
   Object.defineProperty(process, "stderr", { value: process.stdout });
   writeSync(1, stamp());
 
+  const errorLine = (/** @type {object} */ error) => Error.prototype.toString.call(error);
   Object.defineProperty(Error.prototype, inspect.custom, {
     configurable: true,
+    // As in Node's own stacks, a subclass that sets no `name` goes by its class.
     value() {
-      return Error.prototype.toString.call(this);
+      const { name, message, constructor } = this;
+      const goesByClass = String(name).endsWith("Error") && constructor.name.includes(name);
+      return errorLine({ name: goesByClass ? constructor.name : name, message });
     },
   });
 
@@ -32,7 +36,8 @@
     if (process.listenerCount("uncaughtException")) return;
     const place = origin === "unhandledRejection" ? " (in promise)" : "";
     const reason = error?.code === "ERR_UNHANDLED_REJECTION" ? lastReason : error;
-    writeSync(1, `${stamp()}Uncaught${place} ${format(reason)}\n`);
+    const text = reason instanceof Error ? errorLine(reason) : format(reason);
+    writeSync(1, `${stamp()}Uncaught${place} ${text}\n`);
   });
 
   // Node wraps a reason that is no error in one of its own, so we note the real one.
@@ -44,12 +49,13 @@
     return emit.apply(process, values);
   };
 
-  // A CommonJS program starts when it is compiled. For a module, now is as near as we get.
+  // A module calls this as it starts. A CommonJS program starts when it is compiled.
+  const start = () => (started = now());
+  Object.defineProperty(globalThis, Symbol.for("looplings"), { value: start });
   const compile = moduleLoader._compile;
-  started = now();
   moduleLoader._compile = function (/** @type {unknown[]} */ ...values) {
     moduleLoader._compile = compile;
-    if (this === process.mainModule) started = now();
+    if (this === process.mainModule) start();
     return compile.apply(this, values);
   };
 }

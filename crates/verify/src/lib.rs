@@ -10,9 +10,11 @@
 //! | `node`, `page` | one real run on each host, watched by a probe from `js/` |
 //! | `site` | the program's `network`, `page` and `files`, served on loopback |
 //! | `replay` | a browser's console calls, formatted by the engine |
+//! | `compare` | whether a real output is one of ours, and whether a stall is to blame |
 //! | `browser` | a headless browser, driven over the DevTools protocol |
 
 mod browser;
+mod compare;
 mod error;
 mod find;
 mod node;
@@ -23,6 +25,7 @@ mod runtimes;
 mod site;
 
 pub use browser::Browser;
+pub use compare::{Comparison, Nearest, Seen, Verdict};
 pub use error::{Error, Result};
 pub use find::find_browser;
 pub use process::interrupt;

@@ -74,6 +74,10 @@ impl Node {
         let folder = outer.join("program");
         let main = lay_out(program, &folder)?;
         fs::write(outer.join("probe.cjs"), PROBE)?;
+        fs::write(
+            outer.join("start.mjs"),
+            "globalThis[Symbol.for('looplings')]();",
+        )?;
         // Or else a `package.json` further up could decide what a `.js` file is.
         fs::write(outer.join("package.json"), "{}")?;
 
@@ -119,7 +123,13 @@ fn lay_out(program: &Program, folder: &Path) -> Result<String> {
     while folder.join(&main).exists() {
         main.insert(0, '_');
     }
-    fs::write(folder.join(&main), &program.code)?;
+    // An import runs before the module's own code, wherever it stands, and costs no tick.
+    let start = if program.module {
+        "\n;import '../start.mjs';"
+    } else {
+        ""
+    };
+    fs::write(folder.join(&main), format!("{}{start}", program.code))?;
     Ok(main)
 }
 

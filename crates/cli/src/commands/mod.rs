@@ -8,3 +8,4 @@ pub mod reset;
 pub mod resume;
 pub mod run;
 pub mod show;
+pub mod verify;

@@ -45,6 +45,10 @@ impl Template {
         Self(runs)
     }
 
+    pub fn fits(&self, text: &str) -> bool {
+        self.absorbs(&words(text)).is_some()
+    }
+
     /// How many of `words` fall in the gaps, if they fit at all.
     fn absorbs(&self, words: &[String]) -> Option<usize> {
         let (first, runs) = self.0.split_first()?;

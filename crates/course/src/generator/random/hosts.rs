@@ -131,14 +131,12 @@ impl Writer {
     fn shared_statement(&mut self) -> String {
         match self.rng.u32(..8) {
             0 | 1 => {
-                let mut body = self.statements("port", Scope::Plain);
-                // An open port would keep Node running.
-                body.insert(0, "port1.close();".into());
-                braces(&[
-                    "const { port1, port2 } = new MessageChannel();".into(),
-                    format!("port1.onmessage = () => {};", braces(&body)),
-                    "port2.postMessage(0);".into(),
-                ])
+                // An open port would keep Node running, so shrinking must not part these.
+                let open = "const { port1, port2 } = new MessageChannel(); port2.postMessage(0);";
+                let body = self
+                    .block("port", Scope::Plain)
+                    .replacen('{', "{ port1.close();", 1);
+                braces(&[format!("{open} port1.onmessage = () => {body};")])
             }
             2 | 3 => {
                 let mut body = vec!["const target = new EventTarget();".to_string()];
