@@ -23,6 +23,8 @@ export interface TaskRequest {
   lane?: number;
   /** For `file`: how many rounds of Node's loop the operation takes at least. */
   steps?: number;
+  /** Under Node too, `run` has no frame on the call stack. */
+  frameless?: boolean;
 }
 
 /** Asks for a task. In a browser, `run` has no frame on the call stack. */
@@ -86,3 +88,58 @@ export function missing(problem: string, frontMatter: string): never;
 
 /** Ends the run normally. No `catch` or `finally` runs. */
 export function halt(): never;
+
+// The rest are in `src/api/web.rs` and `src/api/dom.rs`.
+
+/** A pending promise. It is the language's own, even if the program has its own `Promise`. */
+export function promise(): {
+  promise: Promise<any>;
+  resolve(value: unknown): void;
+  reject(reason: unknown): void;
+};
+
+/** Throws the host's `TypeError` unless `value` is a function. */
+export function requireCallback(api: string, value: unknown): void;
+
+/** Runs code that belongs to the program, such as an `onclick` attribute. */
+export function evaluate(code: string): any;
+
+/** Adds a sentence to show beside the result, or takes it back. */
+export function note(text: string, stands: boolean): void;
+
+/** Whether the real interface with this name has such a member of its own. */
+export function hasMember(name: string, member: string): boolean;
+
+/** The name of the interface of an element. */
+export function interfaceOf(tag: string): string;
+
+/** `btoa` and `atob`, with `null` for text that they reject. */
+export function toBase64(text: string): string | null;
+export function fromBase64(text: string): string | null;
+
+/** A node of the page, by number. The document is 0. */
+export type Handle = number;
+
+/** The page's tree. It checks nothing and tells no observer. */
+export function dom(): {
+  /** A tag, or `#text`, `#comment`, `#document` or `#document-fragment`. */
+  name(node: Handle): string;
+  create(name: string, text?: string): Handle;
+  /** The nodes that `html` makes inside an element with this tag. */
+  parse(tag: string, html: string): Handle[];
+  relative(node: Handle, which: "parent" | "first" | "last" | "next" | "previous"): Handle | null;
+  children(node: Handle): Handle[];
+  /** The node itself, then its ancestors. */
+  path(node: Handle): Handle[];
+  insert(node: Handle, parent: Handle, before: Handle | null): void;
+  detach(node: Handle): void;
+  attribute(node: Handle, name: string): string | null;
+  attributeNames(node: Handle): string[];
+  setAttribute(node: Handle, name: string, value: string | null): void;
+  text(node: Handle): string;
+  /** For a text or comment node. */
+  setText(node: Handle, text: string): void;
+  html(node: Handle, outer: boolean): string;
+  /** The first `limit` elements that match, or all of them. `made` looks outside the page too. */
+  select(node: Handle, selector: string, among: "descendants" | "path" | "made", limit?: number): Handle[];
+};

@@ -67,6 +67,8 @@ pub struct Run {
     pub choices: Vec<Choice>,
     /// The URLs that were requested without a `network` to answer them.
     pub assumed_urls: Vec<String>,
+    /// What the host has to say about the program, such as that nobody clicks.
+    pub remarks: Vec<String>,
     /// The indexes of the lines that report an uncaught error.
     pub uncaught: Vec<usize>,
     pub read_clock: bool,
@@ -110,7 +112,10 @@ impl Run {
         let unknown_names = errors.filter_map(|text| text.split_once("ReferenceError: ")).map(|(_, cause)| {
             format!("The program dies of a ReferenceError: {cause}. Check that it is complete, and that the host is the one you meant.")
         });
-        assumed.chain(unknown_names.take(1)).collect()
+        assumed
+            .chain(self.remarks.clone())
+            .chain(unknown_names.take(1))
+            .collect()
     }
 }
 

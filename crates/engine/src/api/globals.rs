@@ -4,7 +4,7 @@
 //! scripts provides it, that script is loaded. If the real host has it and we do not, the
 //! run is refused: a `ReferenceError` that no real host throws would be a wrong key.
 
-use super::scripts;
+use super::{browser, scripts};
 use crate::runtime::{Runtime, define};
 use boa_engine::object::builtins::JsProxy;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
@@ -14,9 +14,55 @@ use event_loop::Host;
 /// A script, and the globals among its exports.
 type Provider = (&'static str, &'static [&'static str]);
 
-const EVERYWHERE: &[Provider] = &[];
+const EVERYWHERE: &[Provider] = &[
+    ("abort.js", &["AbortController", "AbortSignal"]),
+    ("base64.js", &["atob", "btoa"]),
+    ("dom-exception.js", &["DOMException"]),
+    ("event-target.js", &["CustomEvent", "Event", "EventTarget"]),
+    ("fetch.js", &["Response", "fetch"]),
+    ("headers.js", &["Headers"]),
+    (
+        "messages.js",
+        &["MessageChannel", "MessageEvent", "MessagePort"],
+    ),
+    ("structured-clone.js", &["structuredClone"]),
+    ("url.js", &["URL", "URLSearchParams"]),
+];
 
-const IN_BROWSER: &[Provider] = &[];
+const IN_BROWSER: &[Provider] = &[
+    ("document.js", &["document"]),
+    (
+        "frames.js",
+        &["cancelAnimationFrame", "requestAnimationFrame"],
+    ),
+    ("idle.js", &["cancelIdleCallback", "requestIdleCallback"]),
+    ("lists.js", &["HTMLCollection", "NodeList"]),
+    ("messages.js", &["postMessage"]),
+    ("mutations.js", &["MutationObserver"]),
+    ("storage.js", &["localStorage", "sessionStorage"]),
+    (
+        "ui-events.js",
+        &[
+            "FocusEvent",
+            "KeyboardEvent",
+            "MouseEvent",
+            "PointerEvent",
+            "UIEvent",
+        ],
+    ),
+    (
+        "window.js",
+        &[
+            "addEventListener",
+            "dispatchEvent",
+            "event",
+            "removeEventListener",
+            "reportError",
+        ],
+    ),
+    ("window-errors.js", &["ErrorEvent", "PromiseRejectionEvent"]),
+    ("xhr.js", &["XMLHttpRequest"]),
+];
 
 const IN_NODE: &[Provider] = &[];
 
@@ -51,7 +97,12 @@ fn provide(trap: &[JsValue], context: &mut Context) -> JsResult<bool> {
         .chain(EVERYWHERE)
         .find(|(_, names)| names.contains(&name.as_str()));
     let Some((script, _)) = provider else {
-        if real_globals.lines().any(|real| real == name) {
+        let is_real = real_globals.lines().any(|real| real == name);
+        let inherited = trap.get_or_undefined(0).to_object(context)?;
+        if runtime.host() != Host::Node && browser::provide(&name, is_real, &inherited, context)? {
+            return Ok(true);
+        }
+        if is_real {
             return Err(runtime.refuse(format!("`{name}`")));
         }
         return Ok(false);

@@ -1,6 +1,6 @@
 //! The primitives that our JavaScript APIs are built on. `js/host.d.ts` describes each.
 
-use super::{clock, console, network};
+use super::{clock, console, network, web};
 use crate::runtime::{Job, Runtime, define, function};
 use crate::{Stop, host_name};
 use boa_engine::native_function::NativeFunctionPointer;
@@ -69,7 +69,7 @@ pub(super) fn primitives(context: &mut Context) -> JsResult<JsObject> {
         ("missing", missing),
         ("halt", |_, _, context| Err(Runtime::of(context).halt())),
     ];
-    for &(name, body) in functions {
+    for &(name, body) in functions.iter().chain(web::PRIMITIVES) {
         define(&host, name, function(name, body, context));
     }
     Ok(host)
@@ -111,6 +111,7 @@ fn task(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<J
         field("delay")?,
         field("lane")?,
         field("steps")?,
+        field("frameless")?,
     ];
     let source = match text(&fields, 0, context)?.as_str() {
         "timer" => Source::Timer,
@@ -135,7 +136,7 @@ fn task(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<J
         Vec::new(),
     );
     // Node's own code is JavaScript, and so is on the stack; a browser's is not.
-    let job = if runtime.host() == Host::Node {
+    let job = if runtime.host() == Host::Node && !fields[5].to_boolean() {
         Job::Task(steps)
     } else {
         Job::Frameless(steps)

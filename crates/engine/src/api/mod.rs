@@ -4,8 +4,10 @@
 //! start-up. The rest are scripts under `js/`, loaded on first use (`scripts.rs`,
 //! `globals.rs`) and built on the primitives in `host.rs`.
 
+mod browser;
 mod clock;
 mod console;
+mod dom;
 mod gaps;
 mod globals;
 mod host;
@@ -14,7 +16,9 @@ mod node;
 mod random;
 mod scripts;
 mod timers;
+mod web;
 
+pub(crate) use browser::before_main;
 pub(crate) use console::{describe_thrown, preview};
 pub(crate) use host::{is_listening, notify};
 pub(crate) use node::{die as node_die, exit as node_exit, run_common_js_main};
@@ -30,6 +34,7 @@ use std::collections::HashMap;
 pub(crate) struct State {
     console: console::State,
     timers: timers::Timers,
+    page: std::cell::OnceCell<dom::Page>,
     random: RefCell<fastrand::Rng>,
     /// The exports of the scripts that have been loaded.
     scripts: RefCell<HashMap<&'static str, JsObject>>,
@@ -43,6 +48,7 @@ impl State {
         Self {
             console: console::State::default(),
             timers: timers::Timers::default(),
+            page: std::cell::OnceCell::new(),
             random: RefCell::new(fastrand::Rng::with_seed(seed.into())),
             scripts: RefCell::default(),
             listeners: RefCell::default(),
@@ -66,21 +72,12 @@ pub(crate) fn install(runtime: &Runtime, context: &mut Context) -> JsResult<()> 
         define(&global, "global", global.clone());
         node::install(context);
     } else {
-        define(&global, "window", global.clone());
-        define(&global, "self", global.clone());
+        browser::install(context);
     }
     if runtime.host() == Host::Whiteboard {
         network::install_whiteboard_fetch(context);
     }
     globals::install(context)
-}
-
-/// Sets up whatever the front matter has happen without the program asking.
-pub(crate) fn before_main(runtime: &Runtime, _context: &mut Context) -> JsResult<()> {
-    if !runtime.program.front.user.is_empty() {
-        return Err(runtime.refuse("a user's clicks"));
-    }
-    Ok(())
 }
 
 /// The callback in `value`, or the `TypeError` that this host throws for its absence.

@@ -20,6 +20,13 @@ pub(super) fn install_whiteboard_fetch(context: &mut Context) {
 
 /// How `url` answers.
 pub(super) fn route(runtime: &Runtime, url: &str) -> Route {
+    if let Some(scheme) = ["data:", "blob:", "file:"]
+        .iter()
+        .find(|&scheme| url.starts_with(scheme))
+    {
+        // The run halts at its next call into the host.
+        runtime.refuse(format!("a request for a `{scheme}` URL"));
+    }
     let Some(network) = &runtime.program.front.network else {
         let assumed = &mut runtime.run.borrow_mut().assumed_urls;
         if assumed.len() < 10 && !assumed.iter().any(|known| known == url) {

@@ -10,7 +10,44 @@ macro_rules! scripts {
 }
 
 /// File names are unique, so `require` goes by the last part of a path.
-const SCRIPTS: &[(&str, &str)] = scripts!["delegate.js",];
+const SCRIPTS: &[(&str, &str)] = scripts![
+    "browser/activation.js",
+    "browser/attributes.js",
+    "browser/controls.js",
+    "browser/document.js",
+    "browser/frames.js",
+    "browser/idle.js",
+    "browser/inline-handlers.js",
+    "browser/listening.js",
+    "browser/lists.js",
+    "browser/missing-element.js",
+    "browser/mutations.js",
+    "browser/page-load.js",
+    "browser/storage.js",
+    "browser/style.js",
+    "browser/text.js",
+    "browser/tree.js",
+    "browser/ui-events.js",
+    "browser/user.js",
+    "browser/window-errors.js",
+    "browser/window.js",
+    "browser/xhr.js",
+    "web/abort.js",
+    "web/base64.js",
+    "web/dom-exception.js",
+    "web/event-target.js",
+    "web/fetch.js",
+    "web/headers.js",
+    "web/interfaces.js",
+    "web/messages.js",
+    "web/node-ports.js",
+    "web/pairs.js",
+    "web/status-text.js",
+    "web/structured-clone.js",
+    "web/url.js",
+    "web/web-errors.js",
+    "delegate.js",
+];
 
 /// What the script at `path` exports. It runs the first time that it is asked for.
 pub(super) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {

@@ -11,6 +11,11 @@ fn language() {
 }
 
 #[test]
+fn browser() {
+    check_folder("browser");
+}
+
+#[test]
 fn whiteboard() {
     check_folder("whiteboard");
 }

@@ -1,0 +1,52 @@
+// A listener on the page is a claim that something may happen. Either we make it happen,
+// or we say that it does not, or we refuse: silence would be a wrong answer key.
+const host = require("../host.js");
+const { page } = require("../web/event-target.js");
+
+const OF_LOADING = /^(load|DOMContentLoaded|readystatechange|pageshow)$/;
+const OF_PRESSING = /^((pointer|mouse)(down|up)|focus(in|out)?|blur)$/;
+const OF_CLICKING = /^(click|submit|change|input)$/;
+const OF_POINTING = /^((pointer|mouse)(over|out|enter|leave|move)|dblclick)$/;
+const UNMODELLED = /^(transition|animation|hashchange|popstate|toggle|reset|invalid|selectionchange)/;
+
+/** Kinds of event that have been dispatched, by the program or by us. */
+const heard = new Set();
+
+/** @type {Map<string, string>} */
+const notes = new Map();
+
+page.heard = (type) => {
+  heard.add(type);
+  const note = notes.get(type);
+  if (note && notes.delete(type)) host.note(note, false);
+};
+
+/** @param {string} type @param {string} reason */
+function noteUnlessHeard(type, reason) {
+  if (heard.has(type) || notes.has(type)) return;
+  const note = `The program listens for \`${type}\`, which never happens: ${reason}.`;
+  notes.set(type, note);
+  host.note(note, true);
+}
+
+/** @param {any} target @param {string} type */
+module.exports = (target, type) => {
+  const hasUser = host.given.user.length > 0;
+  const isWindow = target === globalThis;
+  if (isWindow && /^(error|unhandledrejection|rejectionhandled)$/.test(type)) {
+    require("./window-errors.js").watch(type);
+  } else if (OF_LOADING.test(type) && (isWindow || /^(#document|BODY)$/.test(target.nodeName))) {
+    require("./page-load.js").requireStarted(`the \`${type}\` event`);
+  } else if (type === "load" || type === "error") {
+    host.refuse(`the \`${type}\` event of an element`);
+  } else if (UNMODELLED.test(type) || (hasUser && OF_POINTING.test(type))) {
+    host.refuse(`the \`${type}\` event`);
+  } else if (OF_PRESSING.test(type) && hasUser) {
+    require("./user.js").alsoPress();
+  } else if (OF_PRESSING.test(type) || OF_CLICKING.test(type)) {
+    const example = '`user: [{at: 50, click: "button"}]`';
+    if (!hasUser) noteUnlessHeard(type, `for a click, add ${example} to the front matter`);
+  } else if (host.hasMember("HTMLElement", `on${type}`)) {
+    noteUnlessHeard(type, "the only thing that a `user` does is click");
+  }
+};
