@@ -35,6 +35,8 @@ pub enum Command {
     Check(commands::check::Args),
     /// Show what a program prints
     Run(commands::run::Args),
+    /// Grade a prediction of what a program prints
+    Grade(commands::grade::Args),
     /// Run programs on the real Node or browser installed here, and compare
     Verify(commands::verify::Args),
 }
@@ -72,6 +74,16 @@ pub struct HostOption {
     /// Run under this host, whatever the program says: browser, node or whiteboard
     #[arg(long, value_parser = engine::parse_host)]
     pub host: Option<Host>,
+}
+
+impl HostOption {
+    /// The program under the host that was asked for, if one was.
+    pub fn apply(&self, program: engine::Program) -> engine::Program {
+        match self.host {
+            Some(host) => program.with_host(host),
+            None => program,
+        }
+    }
 }
 
 /// Takes `2e9` and `2_000_000_000` as well as plain digits.

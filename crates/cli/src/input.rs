@@ -22,10 +22,7 @@ pub fn program(argument: &str, host: &HostOption, global: &Global) -> Result<Pro
         let name = if argument == "-" { "stdin" } else { argument };
         Program::parse(name, &read(argument, MAX_PROGRAM_BYTES)?)?
     };
-    Ok(match host.host {
-        Some(host) => program.with_host(host),
-        None => program,
-    })
+    Ok(host.apply(program))
 }
 
 /// Whether a `PROGRAM` argument is to be looked up in the course. A file that exists wins.

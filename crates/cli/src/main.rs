@@ -1,12 +1,15 @@
 //! The `looplings` binary.
 
 mod args;
+mod attempt;
 mod commands;
 mod courses;
 mod failure;
+mod feedback;
 mod input;
 mod output;
 mod paint;
+mod prompt;
 mod screen;
 mod standing;
 
@@ -34,6 +37,7 @@ fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
         Command::Hint(args) => commands::hint::run(&args, &global),
         Command::Reset(args) => commands::reset::run(&args, &global),
         Command::Check(args) => commands::check::run(&args, &global),
+        Command::Grade(args) => commands::grade::run(&args, &global),
         Command::Run(args) => commands::run::run(&args, &global),
         Command::Verify(args) => commands::verify::run(&args, &global),
     }

@@ -1,0 +1,27 @@
+//! One attempt at a program: graded, and recorded in the learner's progress.
+
+use course::{Outcome, Progress};
+use grader::{Grade, GradeError, Key};
+
+/// Grades `answer` and records it against `exercise`, or against the beliefs alone if the
+/// program is not one of the course's. Trouble with saving is left in `progress` as notices.
+pub fn grade_and_record(
+    key: &Key,
+    answer: &str,
+    exercise: Option<&str>,
+    progress: &mut Progress,
+) -> Result<Grade, GradeError> {
+    let grade = key.grade(answer)?;
+    let outcome = if grade.mark.verdict.is_right() {
+        Outcome::Right {
+            refutes: Vec::new(),
+        }
+    } else {
+        let beliefs = grade.mark.misconceptions.iter();
+        Outcome::Wrong {
+            beliefs: beliefs.map(ToString::to_string).collect(),
+        }
+    };
+    progress.record_answer(exercise, &outcome);
+    Ok(grade)
+}

@@ -1,0 +1,97 @@
+//! A grade as styled lines. Nothing here prints, so a full-screen view can show them too.
+
+use grader::{Grade, Verdict};
+use render::text::{Line, Style};
+
+/// How many lines of a long prediction are shown before its first wrong one, and after.
+const LINES_BEFORE: usize = 12;
+const LINES_AFTER: usize = 8;
+
+/// The verdict and the reasons for it, wrapped to `width`.
+pub fn lines(grade: &Grade, width: usize) -> Vec<Line> {
+    let notes = grade.notes.iter().flat_map(|note| {
+        let marker = Line::styled("note: ", Style::Dim);
+        Line::new().prose(note).wrap_after(&marker, width)
+    });
+    sections([
+        verdict(grade).wrap(width),
+        marked_prediction(grade, width),
+        paragraph(&grade.explanation, width),
+        notes.collect(),
+    ])
+}
+
+/// The whole of the right order that the prediction was compared with.
+pub fn revealed(grade: &Grade) -> Vec<Line> {
+    let heading = match grade.compared.upsets().next() {
+        _ if grade.compared.lines.is_empty() => "The program prints nothing.",
+        None => "The program prints:",
+        Some(_) => "In the possible order that is nearest to yours, the program prints:",
+    };
+    let printed = grade.compared.lines.iter();
+    let printed = printed.map(|line| Line::from("  ").plain(&line.text));
+    let heading = Line::styled(heading, Style::Emphasis);
+    [heading].into_iter().chain(printed).collect()
+}
+
+/// Prose with code between backticks. Its own line breaks count as spaces.
+pub fn paragraph(text: &str, width: usize) -> Vec<Line> {
+    let paragraphs = text.split("\n\n").filter(|text| !text.trim().is_empty());
+    sections(paragraphs.map(|text| {
+        Line::new()
+            .prose(text.trim().replace('\n', " "))
+            .wrap(width)
+    }))
+}
+
+/// The sections that are not empty, with a blank line between them.
+pub fn sections(sections: impl IntoIterator<Item = Vec<Line>>) -> Vec<Line> {
+    let sections: Vec<_> = sections.into_iter().filter(|it| !it.is_empty()).collect();
+    sections.join(&Line::new())
+}
+
+fn verdict(grade: &Grade) -> Line {
+    match grade.mark.verdict {
+        Verdict::Correct => Line::styled("Correct.", Style::Good),
+        Verdict::Possible => Line::styled("Possible.", Style::Good)
+            .plain(" It is not the usual order, but it can happen, so it earns full marks."),
+        Verdict::Wrong => {
+            // Rounding down keeps a long, nearly right answer short of 100%.
+            let percent = ((grade.mark.score * 100.0 + 1e-9) as u32).min(99);
+            Line::styled("Wrong.", Style::Bad).plain(format!(" Partial credit: {percent}%."))
+        }
+    }
+}
+
+/// Lines after the first wrong one get no mark, which would give the order away.
+fn marked_prediction(grade: &Grade, width: usize) -> Vec<Line> {
+    let Some(wrong) = grade.mark.first_difference else {
+        return Vec::new();
+    };
+    let typed = grade.prediction.lines();
+    let shown =
+        wrong.saturating_sub(LINES_BEFORE)..typed.len().clamp(wrong + 1, wrong + 1 + LINES_AFTER);
+    let digits = shown.end.to_string().len();
+    let row = |index: usize| {
+        let (mark, style) = match index.cmp(&wrong) {
+            std::cmp::Ordering::Less => (Line::styled("  ✓ ", Style::Good), Style::Plain),
+            std::cmp::Ordering::Equal => (Line::styled("  ✗ ", Style::Bad), Style::Bad),
+            std::cmp::Ordering::Greater => (Line::from("    "), Style::Dim),
+        };
+        let number = format!("{:>digits$}  ", index + 1);
+        let text = typed.get(index).unwrap_or(&"(a line is missing)");
+        mark.with(number, Style::Dim)
+            .with(text, style)
+            .clipped(width)
+    };
+    let skipped = |count: usize, which: &str| {
+        (count > 0).then(|| Line::styled(format!("    … {count} {which}"), Style::Dim))
+    };
+    let after = skipped(typed.len().saturating_sub(shown.end), "more");
+    let before = skipped(shown.start, "right before these");
+    before
+        .into_iter()
+        .chain(shown.map(row))
+        .chain(after)
+        .collect()
+}

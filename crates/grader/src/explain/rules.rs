@@ -1,0 +1,301 @@
+//! The rule that let one job go before another. In each, `first` is the job that does print
+//! next, and `other` is the one that the expected line was waiting on.
+
+use super::timeline::{Timeline, Whereabouts};
+use super::words::milliseconds;
+use engine::trace::JobKind;
+use engine::{Host, JobId, Phase, Queue};
+use std::time::Duration;
+
+pub(super) fn queue_name(timeline: &Timeline, queue: Queue) -> &'static str {
+    match queue {
+        Queue::Microtask => "microtask queue",
+        Queue::NextTick => "`nextTick` queue",
+        Queue::Callback if timeline.program.host == Host::Node => "queue of timers that are due",
+        Queue::Callback => "callback queue",
+        Queue::Io => "queue of the poll phase",
+        Queue::Immediate => "queue of immediates",
+    }
+}
+
+/// The running job will itself set the expected line on its way.
+pub(super) fn not_there_yet(timeline: &Timeline, first: JobId, now: usize) -> String {
+    let name = timeline.name(first);
+    match timeline.event(now).line {
+        Some(line) => format!("Before it gets that far, {name} prints from line {line}."),
+        None => format!("Before it gets that far, {name} prints something else."),
+    }
+}
+
+pub(super) fn runs_to_its_end(timeline: &Timeline, first: JobId, job: JobId) -> String {
+    let rule = match timeline.kind(job) {
+        Some(JobKind::Await) => {
+            "An `await` always pauses its function, even for a value that is ready, and the code that was running goes on to its end first."
+        }
+        _ => {
+            "Running code is never interrupted: a callback has to wait for the call stack to empty."
+        }
+    };
+    format!(
+        "But {} was still running, with more to print. {rule}",
+        timeline.name(first)
+    )
+}
+
+/// `first` ran in the middle of the task that prints the expected line.
+pub(super) fn empty_stack_within(timeline: &Timeline, first: JobId) -> String {
+    format!(
+        "But the call stack empties between the callbacks that it makes, and microtasks run whenever it does. So {} gets in first.",
+        timeline.name(first)
+    )
+}
+
+/// Node prints some lines between jobs.
+pub(super) fn outside_any_job(timeline: &Timeline, wanted: usize) -> String {
+    if timeline.run.uncaught.contains(&wanted) {
+        return "Node reports a rejection as unhandled only once the `nextTick` and microtask queues are empty, and other code prints before then.".into();
+    }
+    "It comes from a listener that Node calls between jobs or at the very end, and other code prints before then.".into()
+}
+
+pub(super) fn node_gets_in_first(timeline: &Timeline, actual: usize) -> String {
+    if timeline.run.uncaught.contains(&actual) {
+        return "But Node looks for unhandled rejections as soon as the microtask queue is empty, and it found one.".into();
+    }
+    "But Node first calls a listener for one of the events of `process`.".into()
+}
+
+/// The loop picked `first` at `moment`, although it already held `other`.
+pub(super) fn picked_first(
+    timeline: &Timeline,
+    first: JobId,
+    other: JobId,
+    moment: usize,
+) -> String {
+    let name = match timeline.name(first) {
+        name if name == timeline.name(other) => "another of its kind from the same line".into(),
+        name => name,
+    };
+    let pick = Pick {
+        timeline,
+        first,
+        other,
+        name,
+    };
+    let is_small = |queue| matches!(queue, Queue::Microtask | Queue::NextTick);
+    let name = &pick.name;
+    match (
+        timeline.life(first).queue(),
+        timeline.whereabouts(other, moment),
+    ) {
+        (Some(own), Whereabouts::Queued(queue)) if is_small(own) && own == queue => {
+            pick.in_line(own)
+        }
+        (Some(Queue::NextTick), Whereabouts::Queued(Queue::Microtask)) => format!(
+            "But the `nextTick` queue still held {name}, and Node empties that queue before it turns to the microtask queue."
+        ),
+        (Some(Queue::Microtask), Whereabouts::Queued(Queue::NextTick)) => pick.before_tick(),
+        (Some(own), Whereabouts::Queued(_)) if is_small(own) => format!(
+            "But the {} still held {name}, and that queue is emptied before the next task.",
+            queue_name(timeline, own)
+        ),
+        (Some(own), Whereabouts::Waiting { .. }) if is_small(own) => format!(
+            "Meanwhile the {} held {name}, and that queue is emptied at once, before any other task.",
+            queue_name(timeline, own)
+        ),
+        (_, Whereabouts::Queued(queue)) if is_small(queue) => format!("But {name} runs first."),
+        _ if timeline.raced(first, other) => format!(
+            "It races with {name}, but whichever wins, another line is printed before this one."
+        ),
+        (Some(own), whereabouts) => pick.between_tasks(own, whereabouts, moment),
+        (None, _) => format!("But {name} runs first."),
+    }
+}
+
+struct Pick<'a> {
+    timeline: &'a Timeline<'a>,
+    first: JobId,
+    other: JobId,
+    /// What to call `first`.
+    name: String,
+}
+
+impl Pick<'_> {
+    fn in_line(&self, queue: Queue) -> String {
+        let Self { timeline, name, .. } = self;
+        let rule = format!("But {name} was ahead of it, and that queue is first in, first out.");
+        let Some((job, parent)) = timeline.job(self.other).zip(timeline.parent(self.other)) else {
+            return rule;
+        };
+        if queue == Queue::Microtask && job.asked_by != parent {
+            let settler = timeline.name(parent);
+            return format!(
+                "{rule} A promise callback joins the queue only when its promise settles, and this one had to wait for {settler}."
+            );
+        }
+        if timeline.parent(self.first) != Some(parent) {
+            return format!(
+                "{rule} It joined at the back, when {} ran.",
+                timeline.name(parent)
+            );
+        }
+        rule
+    }
+
+    fn before_tick(&self) -> String {
+        let from_script = self.timeline.parent(self.other) == Some(JobId::SCRIPT);
+        let name = &self.name;
+        if self.timeline.program.module && from_script {
+            return format!(
+                "But Node runs an ES module from inside a microtask, so it empties the microtask queue before it looks at ticks, and that queue held {name}."
+            );
+        }
+        format!(
+            "But Node was part of the way through the microtask queue, which still held {name}. It empties that queue before it goes back to the ticks."
+        )
+    }
+
+    fn between_tasks(&self, own: Queue, whereabouts: Whereabouts, moment: usize) -> String {
+        let Self { timeline, name, .. } = self;
+        let (first, other) = (timeline.life(self.first), timeline.life(self.other));
+        let is_queued = matches!(whereabouts, Whereabouts::Queued(_));
+        let no_real_wait = timeline
+            .delay(self.other)
+            .is_some_and(|delay| delay <= Duration::from_millis(1));
+        if timeline.program.host == Host::Node
+            && other.queue() != Some(own)
+            && (is_queued || no_real_wait)
+        {
+            return self.phases(moment);
+        }
+        if !is_queued {
+            return self.due_sooner();
+        }
+        let joined = |life: super::timeline::Life| life.queued.map(|(moment, _)| moment);
+        if first.jumped && joined(first) > joined(other) {
+            return format!(
+                "But {name} needed no wait, so it went straight into the queue. Chromium looks at its timers only between tasks, so those that fell due while code was running join behind it."
+            );
+        }
+        if joined(first) < joined(other) || other.jumped {
+            return match own {
+                Queue::Immediate => format!(
+                    "But {name} was set earlier, and immediates run in the order in which they were set."
+                ),
+                _ => format!(
+                    "But {name} was ahead of it{}, and the queue is first in, first out.",
+                    self.why_ahead()
+                ),
+            };
+        }
+        match (timeline.program.host, own) {
+            (Host::Node, Queue::Callback) => format!(
+                "But {name} goes first: Node keeps one list of timers for each delay, and finishes a list before it starts the next."
+            ),
+            (Host::Node, _) => format!(
+                "But {name} is finished sooner: a file operation takes a round of the loop for each of its steps."
+            ),
+            _ => format!(
+                "But {name} goes first. A browser does not take every kind of task in turn: it puts the user's input first and idle callbacks last."
+            ),
+        }
+    }
+
+    fn why_ahead(&self) -> String {
+        let due = |job| Some(self.timeline.life(job).started?.1);
+        let both_timers = self
+            .timeline
+            .delay(self.first)
+            .and(self.timeline.delay(self.other))
+            .is_some();
+        match due(self.first).zip(due(self.other)) {
+            Some((first, other)) if first.as_millis() < other.as_millis() => format!(
+                " (ready at {}, against {})",
+                milliseconds(first),
+                milliseconds(other)
+            ),
+            _ if both_timers && self.first < self.other => " (it was set earlier)".into(),
+            _ => String::new(),
+        }
+    }
+
+    fn due_sooner(&self) -> String {
+        let Self { timeline, name, .. } = self;
+        let Some(delay) = timeline.delay(self.other) else {
+            return format!(
+                "Meanwhile {name} was ready, and the loop runs what is ready while it waits for the rest."
+            );
+        };
+        let started = timeline.life(self.other).started;
+        let set_at = started.map(|(moment, due)| (timeline.event(moment).time, due));
+        let rule = match set_at {
+            Some((set_at, due))
+                if due > set_at + delay + Duration::from_millis(1)
+                    && timeline.program.host == Host::Browser
+                    && delay < Duration::from_millis(4) =>
+            {
+                "A browser makes a timer that is deep in a chain of timers wait at least 4 ms."
+                    .into()
+            }
+            Some((set_at, _))
+                if set_at.as_millis() > 0
+                    && matches!(timeline.kind(self.other), Some(JobKind::Timeout { .. })) =>
+            {
+                format!(
+                    "A delay counts from the moment that the timer is set, which here was at {}.",
+                    milliseconds(set_at)
+                )
+            }
+            _ => "Timers run in the order in which they fall due, whatever order they were set in."
+                .into(),
+        };
+        let rule = match timeline.delay(self.first) {
+            Some(_) => rule,
+            None => "A timer never runs before its delay is over.".into(),
+        };
+        format!("Meanwhile {name} was ready, so it ran first. {rule}")
+    }
+
+    fn phases(&self, moment: usize) -> String {
+        let phase = match self.timeline.phase_at(moment) {
+            Some(Phase::Poll) => "poll",
+            Some(Phase::Check) => "check",
+            Some(Phase::Timers) | None => "timers",
+        };
+        let rule = match self.timeline.life(self.other).queue() {
+            Some(Queue::Io) => {
+                "Its loop goes round timers, poll and check, and a file operation takes a round for each of its steps."
+            }
+            _ => {
+                "Its loop goes round timers, poll and check in that order, and each kind of callback waits for its own phase."
+            }
+        };
+        format!(
+            "But Node had come to its {phase} phase, which runs {}. {rule}",
+            self.name
+        )
+    }
+}
+
+/// The microtasks that appear nowhere in the source, if any held the line up.
+pub(super) fn hidden_ticks(
+    timeline: &Timeline,
+    chain: &[JobId],
+    first: Option<JobId>,
+) -> Option<String> {
+    // Ticks are worth counting only against another microtask.
+    if timeline.life(first?).queue() != Some(Queue::Microtask) {
+        return None;
+    }
+    let root = *chain.last()?;
+    if timeline.life(root).queue() != Some(Queue::Microtask) {
+        return None;
+    }
+    let mut involved = chain.iter().copied().chain(timeline.parent(root));
+    involved.find_map(|job| match timeline.kind(job)? {
+        JobKind::Adopt | JobKind::Adopted => Some("Resolving one promise with another takes two hidden microtasks. Returning a promise from a callback or an async function does that, and so does `finally`.".into()),
+        JobKind::PassOn => Some("A link with no callback for the outcome still takes a microtask to pass it on.".into()),
+        JobKind::Combinator { method } => Some(format!("`Promise.{method}` takes a microtask to hear from each of its promises, even one that has settled.")),
+        _ => None,
+    })
+}
