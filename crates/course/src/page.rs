@@ -77,7 +77,10 @@ impl Fence {
 
     /// Its text as a program, with errors located in the page.
     pub fn program(&self, name: &str) -> Result<Program, ProgramError> {
-        Program::parse(name, &("\n".repeat(self.line) + &self.text))
+        let program = Program::parse(name, &("\n".repeat(self.line) + &self.text))?;
+        // The usual host is part of the format, and so no assumption.
+        let host = program.host;
+        Ok(program.with_host(host))
     }
 }
 

@@ -249,3 +249,69 @@ fn html(text: &str, width: usize) -> Vec<Line> {
         None => crate::text::wrap(&crate::text::lines(text, Style::Plain), width),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[track_caller]
+    fn check(source: &str, width: usize, expected: &[&str]) {
+        let lines = markdown(source, width);
+        assert_eq!(
+            lines.iter().map(Line::to_string).collect::<Vec<_>>(),
+            expected
+        );
+    }
+
+    #[test]
+    fn prose_is_wrapped_and_only_web_links_show_their_address() {
+        let source = "## Hi\nSee [one](one.md)\nand **[two](https://a.example)**.";
+        check(
+            source,
+            20,
+            &["Hi", "--", "", "See one and two", "(https://a.example)."],
+        );
+    }
+
+    #[test]
+    fn lists_hang_and_nest() {
+        check(
+            "1. aaa *bbb* ccc\n   - d\n2. e",
+            10,
+            &["1. aaa bbb", "   ccc", "   - d", "2. e"],
+        );
+    }
+
+    #[test]
+    fn a_wide_table_wraps_its_widest_column() {
+        check(
+            "| a | b |\n|-|-|\n| c | ddd eee |",
+            7,
+            &["a  b", "-  ----", "c  ddd", "   eee"],
+        );
+    }
+
+    #[test]
+    fn front_matter_is_shown_as_what_is_given() {
+        let source = "```js\n/*---\nhost: node\nhints: [secret]\n---*/\nf();\n```";
+        check(source, 40, &["Given: host: node", "1  f();"]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_text_comes_out_harmless_at_any_width(
+            source in "(\n|\n\n|> |- |1\\. |# |```|\\|a|\\|-|\\*|`|<b>|\x1b|界|word ){0,40}",
+            width in 0..30usize,
+        ) {
+            for line in markdown(&source, width) {
+                prop_assert!(!line.to_string().contains(char::is_control));
+            }
+        }
+    }
+}

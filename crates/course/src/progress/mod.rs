@@ -35,6 +35,16 @@ pub enum Step<'a> {
     Solve(&'a Exercise),
 }
 
+impl PartialEq for Step<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::Read(a), Self::Read(b)) => std::ptr::eq(a, b),
+            (Self::Solve(a), Self::Solve(b)) => std::ptr::eq(a, b),
+            _ => false,
+        }
+    }
+}
+
 /// How many exercises are solved, out of how many.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -104,6 +114,15 @@ impl Progress {
         self.record.lessons_read.contains(lesson)
     }
 
+    /// How many questions of a half-read lesson are behind the learner.
+    pub fn questions_passed(&self, lesson: &str) -> usize {
+        self.record
+            .questions_passed
+            .get(lesson)
+            .copied()
+            .unwrap_or(0)
+    }
+
     /// Every belief that has ever explained an answer, by id.
     pub fn beliefs(&self) -> &BTreeMap<String, BeliefRecord> {
         &self.record.beliefs
@@ -168,10 +187,17 @@ impl Progress {
         self.update_exercise(id, |exercise| exercise.skipped = !exercise.solved);
     }
 
+    pub fn record_questions(&mut self, lesson: &str, passed: usize) {
+        self.update(|record| {
+            record.questions_passed.insert(lesson.into(), passed);
+        });
+    }
+
     /// Records that a lesson has been read, and that the learner is in it.
     pub fn record_read(&mut self, lesson: &str) {
         self.update(|record| {
             record.lessons_read.insert(lesson.into());
+            record.questions_passed.remove(lesson);
             record.place = Some(lesson.into());
         });
     }
@@ -192,6 +218,7 @@ impl Progress {
     pub fn reset_lesson(&mut self, lesson: &Lesson) {
         self.update(|record| {
             record.lessons_read.remove(&lesson.id);
+            record.questions_passed.remove(&lesson.id);
             for exercise in lesson.unordered_exercises() {
                 record.exercises.remove(&exercise.id);
             }

@@ -17,6 +17,8 @@ pub(super) struct Record {
     /// The lesson that the learner last worked in.
     pub place: Option<String>,
     pub lessons_read: BTreeSet<String>,
+    /// How far the learner has got in each half-read lesson.
+    pub questions_passed: BTreeMap<String, usize>,
     pub exercises: BTreeMap<String, ExerciseRecord>,
     pub beliefs: BTreeMap<String, BeliefRecord>,
     #[serde(flatten)]
