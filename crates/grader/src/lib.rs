@@ -18,7 +18,9 @@
 //! | `variation` | what the clock and chance can change |
 //! | `score` | partial credit |
 //! | `explain` | why a line cannot come where it was put |
+//! | [`beliefs`] | the false rule under which a wrong answer would be right |
 
+pub mod beliefs;
 mod explain;
 mod grade;
 mod key;

@@ -1,0 +1,19 @@
+use super::*;
+
+pub(super) const BELIEF: Belief = Belief {
+    id: "await-blocks-everything",
+    claim: "`await` stops the whole program until the value arrives.",
+    supposition: "`await` stopped the caller as well",
+    truth: "`await` pauses only the function that it is in. That function returns a promise, and its caller carries on.",
+    lesson: "06-async-await",
+    hosts: EVERY_HOST,
+    refutation: Refutation {
+        host: Host::Browser,
+        code: r#"async function nap() {
+  await new Promise((wake) => setTimeout(wake, 20));
+  console.log("awake");
+}
+nap();
+console.log("caller");"#,
+    },
+};

@@ -1,0 +1,19 @@
+use super::*;
+
+pub(super) const BELIEF: Belief = Belief {
+    id: "await-skips-if-ready",
+    claim: "`await` only pauses if there is something to wait for.",
+    supposition: "`await` did not pause for a value that is ready",
+    truth: "`await` always pauses its function, even for a plain value or a settled promise. The rest runs as a microtask.",
+    lesson: "06-async-await",
+    hosts: EVERY_HOST,
+    refutation: Refutation {
+        host: Host::Browser,
+        code: r#"async function read() {
+  await 42;
+  console.log("after await");
+}
+read();
+console.log("caller");"#,
+    },
+};

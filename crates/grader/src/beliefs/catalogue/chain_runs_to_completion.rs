@@ -1,0 +1,17 @@
+use super::*;
+
+pub(super) const BELIEF: Belief = Belief {
+    id: "chain-runs-to-completion",
+    claim: "One chain finishes before the next one starts.",
+    supposition: "each promise chain finished before the next one began",
+    truth: "A link is queued only when the link before it has run, and it joins the back of the microtask queue. So chains take turns.",
+    lesson: "05-promise-chains",
+    hosts: EVERY_HOST,
+    refutation: Refutation {
+        host: Host::Browser,
+        code: r#"Promise.resolve()
+  .then(() => console.log("a1"))
+  .then(() => console.log("a2"));
+Promise.resolve().then(() => console.log("b1"));"#,
+    },
+};

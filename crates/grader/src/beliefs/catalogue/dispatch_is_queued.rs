@@ -1,0 +1,17 @@
+use super::*;
+
+pub(super) const BELIEF: Belief = Belief {
+    id: "dispatch-is-queued",
+    claim: "Events go through the queue, even ones I fire myself.",
+    supposition: "an event fired from code waited in the callback queue",
+    truth: "`dispatchEvent`, `click()` and `emit` call the listeners before they return. Only events from outside, such as a real click, arrive as tasks.",
+    lesson: "13-events-and-clicks",
+    hosts: EVERY_HOST,
+    refutation: Refutation {
+        host: Host::Browser,
+        code: r#"const bell = new EventTarget();
+bell.addEventListener("ring", () => console.log("listener"));
+bell.dispatchEvent(new Event("ring"));
+console.log("after");"#,
+    },
+};

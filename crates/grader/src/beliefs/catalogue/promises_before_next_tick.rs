@@ -1,0 +1,15 @@
+use super::*;
+
+pub(super) const BELIEF: Belief = Belief {
+    id: "promises-before-next-tick",
+    claim: "Promises come first of all; `nextTick` follows.",
+    supposition: "promise callbacks ran before `nextTick` callbacks",
+    truth: "When the stack empties, Node empties the `nextTick` queue first, and then the microtask queue.",
+    lesson: "16-next-tick-and-modules",
+    hosts: &[Host::Node],
+    refutation: Refutation {
+        host: Host::Node,
+        code: r#"Promise.resolve().then(() => console.log("promise"));
+process.nextTick(() => console.log("tick"));"#,
+    },
+};

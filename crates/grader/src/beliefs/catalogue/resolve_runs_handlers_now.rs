@@ -1,0 +1,18 @@
+use super::*;
+
+pub(super) const BELIEF: Belief = Belief {
+    id: "resolve-runs-handlers-now",
+    claim: "`resolve()` calls my `then` callback.",
+    supposition: "`resolve` called the waiting callbacks before it returned",
+    truth: "`resolve` only queues the waiting callbacks as microtasks. The code that called it carries on first.",
+    lesson: "03-microtask-queue",
+    hosts: EVERY_HOST,
+    refutation: Refutation {
+        host: Host::Browser,
+        code: r#"let open;
+const gate = new Promise((resolve) => (open = resolve));
+gate.then(() => console.log("then"));
+open();
+console.log("after resolve");"#,
+    },
+};

@@ -1,0 +1,17 @@
+use super::*;
+
+pub(super) const BELIEF: Belief = Belief {
+    id: "timer-interrupts-running-code",
+    claim: "A 10 ms timer fires after 10 ms, whatever is running.",
+    supposition: "a timer interrupted running code when it fell due",
+    truth: "Running code is never interrupted. A timer that falls due waits in the callback queue until the stack is empty.",
+    lesson: "02-callback-queue",
+    hosts: EVERY_HOST,
+    refutation: Refutation {
+        host: Host::Browser,
+        code: r#"setTimeout(() => console.log("timer"), 10);
+const end = Date.now() + 50;
+while (Date.now() < end) {}
+console.log("loop done");"#,
+    },
+};

@@ -1,0 +1,60 @@
+//! False beliefs about ordering, and what a program would print if one were true.
+
+mod catalogue;
+
+pub use catalogue::BELIEFS;
+
+use engine::{Host, Options, Program};
+
+/// One false rule that learners hold. In its sentences, code stands between backticks.
+#[derive(Debug)]
+pub struct Belief {
+    /// Progress files and reports hold it, so it never changes.
+    pub id: &'static str,
+    /// The belief in a learner's words.
+    pub claim: &'static str,
+    /// Completes "That is what would print if …", without the full stop.
+    pub supposition: &'static str,
+    /// The true rule.
+    pub truth: &'static str,
+    /// The id of the lesson to reread.
+    pub lesson: &'static str,
+    /// The hosts on which one can hold it.
+    pub hosts: &'static [Host],
+    pub refutation: Refutation,
+}
+
+/// A tiny program that prints something else than a believer expects.
+#[derive(Debug)]
+pub struct Refutation {
+    pub host: Host,
+    pub code: &'static str,
+}
+
+impl Belief {
+    /// The belief with this id.
+    pub fn find(id: &str) -> Option<&'static Self> {
+        BELIEFS.iter().find(|belief| belief.id == id)
+    }
+}
+
+impl PartialEq for Belief {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Belief {}
+
+impl Refutation {
+    pub fn program(&self) -> Program {
+        let program = Program::parse("refutation.js", self.code);
+        program.expect("the tests run it").with_host(self.host)
+    }
+
+    /// What it really prints. This runs it.
+    pub fn output(&self) -> Vec<String> {
+        let run = engine::run(&self.program(), &Options::default());
+        run.lines.into_iter().map(|line| line.text).collect()
+    }
+}
