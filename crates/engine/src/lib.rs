@@ -17,6 +17,7 @@
 //! | [`source`] | parsing, and the probes that are inserted into the code |
 //! | `runtime` | Boa bound to the loop: jobs, time, errors, modules |
 //! | `api` | one file per host API, in Rust here or in JavaScript under `js/` |
+//! | `wording` | V8's words for the errors that Boa raises |
 //! | [`trace`] | the record of a run |
 //! | [`search`] | replaying a program over its races |
 
@@ -31,6 +32,7 @@ mod stop;
 pub mod text;
 mod thread;
 pub mod trace;
+mod wording;
 pub mod yaml;
 
 pub use event_loop::{Choice, FILE_SLACK, Host, JobId, Phase, Queue, Race, SLIP};
@@ -42,3 +44,4 @@ pub use runtime::is_catching_panics;
 pub use source::SyntaxError;
 pub use stop::{Endless, Stop};
 pub use thread::{STACK_BYTES, adopt_thread, on_engine_thread};
+pub use wording::OwnWords;

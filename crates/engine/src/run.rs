@@ -1,7 +1,7 @@
 //! One run of a program: what goes in and what comes out.
 
 use crate::trace::Trace;
-use crate::{Program, Stop, on_engine_thread, runtime};
+use crate::{OwnWords, Program, Stop, on_engine_thread, runtime};
 use event_loop::{Choice, Race};
 use std::sync::Arc;
 use std::time::Duration;
@@ -71,6 +71,8 @@ pub struct Run {
     pub remarks: Vec<String>,
     /// The indexes of the lines that report an uncaught error.
     pub uncaught: Vec<usize>,
+    /// The error messages in `lines` that a real runtime words differently.
+    pub own_words: Vec<OwnWords>,
     pub read_clock: bool,
     pub used_random: bool,
     pub overflowed_stack: bool,
@@ -112,9 +114,16 @@ impl Run {
         let unknown_names = errors.filter_map(|text| text.split_once("ReferenceError: ")).map(|(_, cause)| {
             format!("The program dies of a ReferenceError: {cause}. Check that it is complete, and that the host is the one you meant.")
         });
+        let own_words = self.own_words.first().map(|words| {
+            format!(
+                "Browsers and Node word this {} differently: \"{}\". Only its name counts.",
+                words.name, words.message
+            )
+        });
         assumed
             .chain(self.remarks.clone())
             .chain(unknown_names.take(1))
+            .chain(own_words)
             .collect()
     }
 }
@@ -148,6 +157,7 @@ pub fn usual_run(program: &Program, options: &Options) -> Run {
         });
         usual.lines.clear();
         usual.uncaught.clear();
+        usual.own_words.clear();
         usual.stop = Some(Stop::Missing {
             problem: format!(
                 "the output depends on what {} answers, which is not given",

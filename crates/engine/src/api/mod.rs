@@ -19,7 +19,7 @@ mod timers;
 mod web;
 
 pub(crate) use browser::before_main;
-pub(crate) use console::{describe_thrown, preview};
+pub(crate) use console::{describe_thrown, is_class, preview, string_of};
 pub(crate) use host::{is_listening, notify};
 pub(crate) use node::{die as node_die, exit as node_exit, run_common_js_main};
 pub(crate) use scripts::call_script;
@@ -77,6 +77,7 @@ pub(crate) fn install(runtime: &Runtime, context: &mut Context) -> JsResult<()> 
     if runtime.host() == Host::Whiteboard {
         network::install_whiteboard_fetch(context);
     }
+    gaps::install(context)?;
     globals::install(context)
 }
 

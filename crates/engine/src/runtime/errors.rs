@@ -1,7 +1,7 @@
 //! Errors that nothing catches, and rejections that nothing handles.
 
 use super::{Job, Runtime};
-use crate::{Stop, api};
+use crate::{Stop, api, wording};
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::error::EngineError;
 use boa_engine::object::builtins::JsPromise;
@@ -49,6 +49,7 @@ impl Runtime {
         in_promise: bool,
         context: &mut Context,
     ) -> JsResult<()> {
+        wording::notice(value, context);
         if !self.errors.reporting.replace(true) {
             let dealt_with = api::notify("error", &[value.clone(), in_promise.into()], context);
             self.errors.reporting.set(false);
@@ -184,5 +185,6 @@ pub(super) fn reason(promise: &JsObject) -> JsValue {
 }
 
 fn notify_of(event: &str, promise: &JsObject, context: &mut Context) -> JsResult<bool> {
+    wording::notice(&reason(promise), context);
     api::notify(event, &[reason(promise), promise.clone().into()], context)
 }

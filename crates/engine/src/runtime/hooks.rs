@@ -113,6 +113,9 @@ impl HostHooks for Runtime {
                 self.hooks.delegate.set(Delegate::Closed);
             }
         }
+        if let Some(outcome) = arguments.first() {
+            crate::wording::notice(outcome, context);
+        }
         job.callback().call(this, arguments, context)
     }
 

@@ -17,6 +17,7 @@ pub(crate) use natives::{
 };
 
 use crate::trace::{Recorder, watch_promise_methods};
+use crate::wording::{self, Wording};
 use crate::{Detail, Options, Program, Run, Stop, api};
 use boa_engine::error::EngineError;
 use boa_engine::{Context, JsError, JsResult};
@@ -40,6 +41,7 @@ pub(crate) struct Runtime {
     /// The result so far.
     pub run: RefCell<Run>,
     pub apis: api::State,
+    pub wording: Wording,
     budget: budget::Budget,
     clock: time::Clock,
     errors: errors::Errors,
@@ -55,20 +57,31 @@ pub(crate) fn run(program: &Program, options: &Options) -> Run {
         detail: Detail::Plain,
         ..options.clone()
     };
-    let (run, work) = run_once(program, plain, None);
+    let (mut run, work, reword) = run_once(program, plain.clone(), None, false);
+    if reword {
+        let max_steps = wording::steps_for_replay(&run, options);
+        run = run_once(
+            program,
+            Options { max_steps, ..plain },
+            Some(work.clone()),
+            true,
+        )
+        .0;
+    }
     if options.detail == Detail::Plain {
         return run;
     }
     // Probes cost instructions, so a traced run takes the cost of its work from the
     // plain one. That keeps the clock, and so the order, the same.
     let max_steps = run.steps.saturating_mul(TRACING_OVERHEAD) + 100_000;
-    let (traced, _) = run_once(
+    let (traced, ..) = run_once(
         program,
         Options {
             max_steps,
             ..options.clone()
         },
         Some(work),
+        reword,
     );
     Run {
         stop: run.stop.or(traced.stop),
@@ -77,12 +90,14 @@ pub(crate) fn run(program: &Program, options: &Options) -> Run {
     }
 }
 
+/// Also gives the work that was charged, and whether its errors call for a replay.
 fn run_once(
     program: &Program,
     options: Options,
     work: Option<time::WorkLog>,
-) -> (Run, time::WorkLog) {
-    let runtime = Rc::new(Runtime::new(program, options, work));
+    reword: bool,
+) -> (Run, time::WorkLog, bool) {
+    let runtime = Rc::new(Runtime::new(program, options, work, reword));
     match runtime.build_context() {
         Ok(mut context) => {
             if let Err(cause) = catch_boa_panic(|| runtime.run_to_end(&mut context)) {
@@ -93,7 +108,8 @@ fn run_once(
         }
         Err(error) => drop(runtime.stop(Stop::EngineFailed(error.to_string()))),
     }
-    runtime.finish()
+    let (run, work) = runtime.finish();
+    (run, work, runtime.wording.wants_replay())
 }
 
 /// Whether a panic on this thread would be caught and reported as a [`Stop`].
@@ -164,7 +180,7 @@ impl Runtime {
         }
     }
 
-    fn new(program: &Program, options: Options, work: Option<time::WorkLog>) -> Self {
+    fn new(program: &Program, options: Options, work: Option<time::WorkLog>, reword: bool) -> Self {
         let event_loop = EventLoop::new(program.host);
         event_loop.follow(&options.plan);
         let traced = options.detail != Detail::Plain;
@@ -176,6 +192,7 @@ impl Runtime {
             event_loop,
             run: RefCell::default(),
             apis: api::State::new(options.variation),
+            wording: Wording::new(reword),
             budget: budget::Budget::default(),
             clock: time::Clock::new(work),
             errors: errors::Errors::default(),
@@ -205,6 +222,7 @@ impl Runtime {
         if self.recorder.is_some() {
             watch_promise_methods(&mut context)?;
         }
+        wording::install(self, &mut context)?;
         api::install(self, &mut context)?;
         Ok(context)
     }
@@ -221,6 +239,7 @@ impl Runtime {
         self.catch_up(None);
         let mut run = self.run.take();
         run.choices = self.event_loop.choices();
+        run.own_words = self.wording.own_words(&run.lines);
         run.steps = self.steps();
         run.trace = self
             .recorder

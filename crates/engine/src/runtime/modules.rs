@@ -36,6 +36,7 @@ impl Runtime {
             code,
             false,
             Detail::Plain,
+            self.wording.is_replay,
         )))
     }
 
@@ -184,12 +185,22 @@ impl Runtime {
 
     fn instrument(&self, path: &str, code: &str, module: bool) -> JsResult<String> {
         if path == MAIN_PATH {
-            return Ok(source::instrument(code, module, self.options.detail));
+            return Ok(source::instrument(
+                code,
+                module,
+                self.options.detail,
+                self.wording.is_replay,
+            ));
         }
         if let Err(problem) = source::analyse(code, Some(module)) {
             return Err(self.stop(Stop::Syntax(problem.locate(path, code, 1))));
         }
-        Ok(source::instrument(code, module, Detail::Plain))
+        Ok(source::instrument(
+            code,
+            module,
+            Detail::Plain,
+            self.wording.is_replay,
+        ))
     }
 
     /// Boa finds a few faults that oxc lets through, such as a malformed regular expression.

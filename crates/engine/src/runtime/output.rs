@@ -62,7 +62,8 @@ impl Runtime {
             time: self.event_loop.now(),
         });
         self.record(EventKind::Printed(index), context);
-        if !expected {
+        // A line may be unexpected only because its error is not yet in V8's words.
+        if !expected && !self.wording.wants_replay() {
             return Err(self.stop(Stop::Departed));
         }
         self.check_budget()

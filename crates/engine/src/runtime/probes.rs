@@ -3,7 +3,7 @@
 use super::hooks::Delegate;
 use super::recording::current_function;
 use super::{Runtime, define, function, replace_method};
-use crate::{api, source};
+use crate::{api, source, wording};
 use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
 use std::time::Duration;
@@ -12,8 +12,16 @@ use std::time::Duration;
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    let probes: [(&str, NativeFunctionPointer); 4] = [
+    let probes: [(&str, NativeFunctionPointer); 7] = [
         ("$$depth", check_depth),
+        ("$$caught", notice_caught),
+        ("$$second", |_, arguments, _| {
+            Ok(arguments.get_or_undefined(1).clone())
+        }),
+        ("$$refuse", |_, arguments, context| {
+            Err(Runtime::of(context)
+                .refuse(api::string_of(arguments.get_or_undefined(0), context)?))
+        }),
         ("$$count", finish_counting),
         ("$$await", mark_await),
         ("$$delegate", watch_delegate),
@@ -37,6 +45,11 @@ fn check_depth(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<Js
         .event_loop
         .room_for(depth)
         .map_err(|overflow| runtime.overflow(overflow))?;
+    Ok(JsValue::undefined())
+}
+
+fn notice_caught(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    wording::notice(arguments.get_or_undefined(0), context);
     Ok(JsValue::undefined())
 }
 
@@ -94,6 +107,13 @@ fn hide_probes_from_to_string(context: &mut Context) -> JsResult<()> {
     replace_method(&prototype, "toString", context, |original| {
         NativeFunction::from_copy_closure_with_captures(
             |this, arguments, original: &JsObject, context| {
+                // Boa does not keep the source of a class.
+                if this
+                    .as_object()
+                    .is_some_and(|function| api::is_class(&function))
+                {
+                    return Err(Runtime::of(context).refuse("the source text of a class"));
+                }
                 let text = original
                     .call(this, arguments, context)?
                     .to_string(context)?;

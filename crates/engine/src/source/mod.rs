@@ -1,8 +1,12 @@
 //! Reads JavaScript with oxc, to learn about it and to insert probes into it.
 
+mod corrections;
 mod counting_loops;
+mod early_uses;
 mod edits;
+mod error_sites;
 mod guards;
+mod spelling;
 mod syntax_error;
 
 pub use edits::Edits;
@@ -68,9 +72,14 @@ pub fn rewrite(code: &str, module: bool, edit: impl FnOnce(&Program<'_>, &mut Ed
 }
 
 /// The code as Boa gets it, with the probes that a run of this detail needs.
-pub(crate) fn instrument(code: &str, module: bool, detail: Detail) -> String {
+pub(crate) fn instrument(code: &str, module: bool, detail: Detail, reword: bool) -> String {
     rewrite(code, module, |program, edits| {
-        guards::insert(program, detail, edits)
+        guards::insert(program, detail, edits);
+        corrections::insert(program, edits);
+        if reword {
+            error_sites::insert(program, edits);
+            early_uses::insert(code, module, edits);
+        }
     })
 }
 

@@ -16,6 +16,21 @@ fn browser() {
 }
 
 #[test]
+fn values() {
+    check_folder("values");
+}
+
+#[test]
+fn errors() {
+    check_folder("errors");
+}
+
+#[test]
+fn built_ins() {
+    check_folder("built-ins");
+}
+
+#[test]
 fn whiteboard() {
     check_folder("whiteboard");
 }

@@ -1,10 +1,12 @@
 //! The engine, tested through whole programs.
 
+mod console;
 mod corpus;
+mod errors;
 mod limits;
 mod program_files;
 
-use looplings_engine::{Options, Program, Run, run};
+use looplings_engine::{Options, Program, Run, Stop, run};
 
 #[track_caller]
 fn parse(source: &str) -> Program {
@@ -22,4 +24,13 @@ fn check(source: &str, expected: &[&str]) {
     let run = run_source(source);
     assert_eq!(run.stop, None);
     assert_eq!(run.texts(), expected);
+}
+
+/// Checks that `source` is refused, in words that include `what`.
+#[track_caller]
+fn check_refused(source: &str, what: &str) {
+    match run_source(source).stop {
+        Some(Stop::Unmodelled(named)) => assert!(named.contains(what), "{named}"),
+        other => panic!("it was not refused: {other:?}"),
+    }
 }

@@ -7,9 +7,9 @@ use super::shape::{self, Kind, Name};
 use super::text;
 use crate::runtime::own_property;
 use boa_engine::builtins::promise::PromiseState;
-use boa_engine::object::builtins::{JsDate, JsPromise, JsRegExp, JsUint8Array};
+use boa_engine::object::builtins::{JsDate, JsPromise, JsUint8Array};
 use boa_engine::property::PropertyKey;
-use boa_engine::{JsObject, JsResult, JsString, JsValue, js_string};
+use boa_engine::{JsObject, JsResult, JsString, JsValue};
 
 impl Inspector<'_> {
     /// The object without its entries, and whether [`Self::fill`] would add none.
@@ -20,16 +20,14 @@ impl Inspector<'_> {
         name: &Name,
     ) -> JsResult<(Block, bool)> {
         let size = match kind {
-            Kind::Array | Kind::TypedArray | Kind::Arguments => {
-                Some(self.number(object, "length")?)
-            }
+            Kind::Array | Kind::TypedArray => Some(self.number(object, "length")?),
             Kind::Map | Kind::Set => Some(collections::size(object) as u64),
             _ => None,
         };
         let opening = match kind {
             Kind::Array if name.is_just("Array") => "[".into(),
             Kind::Array | Kind::TypedArray => name.title("Array", size) + " [",
-            Kind::Arguments => "[Arguments] [".into(),
+            Kind::Arguments => "[Arguments] {".into(),
             Kind::Map | Kind::Set => name.title(&format!("{kind:?}"), size) + " {",
             Kind::CollectionIterator => format!("[{}] {{", name.tag),
             Kind::Module => "[Module: null prototype] {".into(),
@@ -39,6 +37,7 @@ impl Inspector<'_> {
         };
         let is_hollow = match kind {
             Kind::Plain
+            | Kind::Arguments
             | Kind::Module
             | Kind::Function
             | Kind::RegExp
@@ -57,7 +56,7 @@ impl Inspector<'_> {
     /// Adds the elements, entries or state of `object`.
     pub fn fill(&mut self, block: &mut Block, object: &JsObject, kind: Kind) -> JsResult<()> {
         block.entries = match kind {
-            Kind::Array | Kind::TypedArray | Kind::Arguments => {
+            Kind::Array | Kind::TypedArray => {
                 return self.fill_list(block, object, kind);
             }
             Kind::Map => self.show_entries(object, 0, Part::Mapping)?,
@@ -71,19 +70,6 @@ impl Inspector<'_> {
                 self.show_entries(&collection, taken, part)?
             }
             Kind::WeakCollection => vec!["<items unknown>".into()],
-            Kind::WeakRef => {
-                let class = self
-                    .context
-                    .intrinsics()
-                    .constructors()
-                    .weak_ref()
-                    .prototype();
-                let deref = class
-                    .get(js_string!("deref"), self.context)?
-                    .to_object(self.context)?;
-                let target = deref.call(&object.clone().into(), &[], self.context)?;
-                vec![self.show_inner(&target)?]
-            }
             Kind::Promise => vec![match JsPromise::from_object(object.clone())?.state() {
                 PromiseState::Pending => "<pending>".into(),
                 PromiseState::Fulfilled(value) => self.show_inner(&value)?,
@@ -107,7 +93,7 @@ impl Inspector<'_> {
     fn base(&mut self, object: &JsObject, kind: Kind, name: &Name) -> JsResult<String> {
         let text = match kind {
             Kind::Function => return self.function_base(object, name),
-            Kind::RegExp => JsRegExp::from_object(object.clone())?.to_string(self.context)?,
+            Kind::RegExp => text::of(&object.clone().into(), self.context)?,
             Kind::Date => match JsDate::from_object(object.clone())?.to_iso_string(self.context) {
                 Ok(date) => text::of(&date, self.context)?,
                 Err(_) => "Invalid Date".into(),

@@ -240,6 +240,7 @@ impl Inspector<'_> {
 
     /// A subclass that sets no `name` of its own still goes by its class.
     fn show_error(&mut self, error: &JsObject, name: &Name) -> JsResult<String> {
+        crate::wording::notice(&error.clone().into(), self.context);
         let given = text::of(&error.get(js_string!("name"), self.context)?, self.context)?;
         let class = name
             .class
@@ -302,8 +303,7 @@ impl Inspector<'_> {
                 Some(property) => property.enumerable() != Some(true),
                 None => matches!(key, PropertyKey::Symbol(_)),
             };
-            let is_index = kind == Kind::Arguments && matches!(key, PropertyKey::Index(_));
-            (!is_index && (self.options.show_hidden || !is_hidden)).then_some((key, is_hidden))
+            (self.options.show_hidden || !is_hidden).then_some((key, is_hidden))
         };
         Ok(keys.into_iter().filter_map(listed).collect())
     }

@@ -13,10 +13,12 @@ mod specifiers;
 mod table;
 mod text;
 
+pub(crate) use hidden_state::is_class;
 pub(super) use hidden_state::note_proxy;
 pub(super) use options::inspect_natively;
 pub(crate) use preview::preview;
 pub(super) use specifiers::format;
+pub(crate) use text::of as string_of;
 
 use crate::runtime::{Runtime, define, function};
 use boa_engine::native_function::NativeFunctionPointer;
@@ -61,20 +63,16 @@ const METHODS: &[(&str, NativeFunctionPointer)] = &[
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let console = JsObject::with_object_proto(context.intrinsics());
     for &(name, body) in METHODS {
-        define(&console, name, function(name, body, context));
+        let method = function(name, body, context);
+        console.create_data_property(JsString::from(name), method, context)?;
     }
-    super::gaps::refuse_members(
-        &console,
-        "console",
-        &["Console", "context", "createTask"],
-        context,
-    );
     define(&context.global_object(), "console", console);
     hidden_state::install(context)
 }
 
 /// What follows `Uncaught` when `value` is thrown.
 pub(crate) fn describe_thrown(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    crate::wording::notice(value, context);
     match value.as_object() {
         Some(error) if shape::is_error(&error, context) => {
             let name = error.get(js_string!("name"), context)?;

@@ -27,7 +27,6 @@ pub(super) enum Kind {
     Set,
     CollectionIterator,
     WeakCollection,
-    WeakRef,
     Function,
     RegExp,
     Date,
@@ -74,8 +73,11 @@ impl Kind {
         let has = |key: &str| inherited_property(object, JsString::from(key)).is_some();
         match () {
             () if has("callee") => Self::Arguments,
-            () if has("deref") => Self::WeakRef,
-            () if has("next") || has("unregister") || object.prototype().is_none() => Self::Plain,
+            () if ["next", "deref", "unregister"].into_iter().any(has)
+                || object.prototype().is_none() =>
+            {
+                Self::Plain
+            }
             () => Self::Native,
         }
     }

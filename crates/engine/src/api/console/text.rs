@@ -5,7 +5,7 @@ use boa_engine::{Context, JsResult, JsString, JsValue, JsVariant};
 use unicode_width::UnicodeWidthStr;
 
 /// What `String(value)` gives.
-pub(super) fn of(value: &JsValue, context: &mut Context) -> JsResult<String> {
+pub(crate) fn of(value: &JsValue, context: &mut Context) -> JsResult<String> {
     let string = match value.as_symbol() {
         Some(symbol) => symbol.descriptive_string(),
         None => value.to_string(context)?,

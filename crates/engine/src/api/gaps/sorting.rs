@@ -1,0 +1,121 @@
+//! Sorting with a comparison function, as V8 does it.
+//!
+//! Boa asks its questions in another order, which a program that logs them would show,
+//! and panics on the inconsistent answers of `sort(() => Math.random() - 0.5)`.
+
+use crate::runtime::replace_method;
+use boa_engine::object::builtins::JsArray;
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, js_string};
+
+/// From this length on V8 merges runs. We get the same result, from other comparisons.
+const LONG: usize = 64;
+
+/// Whether the first value belongs before the second.
+type Precedes<'p> = dyn FnMut(&JsValue, &JsValue) -> JsResult<bool> + 'p;
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let prototype = context.intrinsics().constructors().array().prototype();
+    for (name, in_place) in [("sort", true), ("toSorted", false)] {
+        replace_method(&prototype, name, context, |original| {
+            NativeFunction::from_copy_closure_with_captures(
+                move |this, arguments, original: &JsObject, context| match arguments
+                    .get_or_undefined(0)
+                    .as_callable()
+                {
+                    Some(compare) => {
+                        sort_array(this.to_object(context)?, &compare, in_place, context)
+                    }
+                    None => original.call(this, arguments, context),
+                },
+                original,
+            )
+        })?;
+    }
+    Ok(())
+}
+
+fn sort_array(
+    array: JsObject,
+    compare: &JsObject,
+    in_place: bool,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let length = array
+        .get(js_string!("length"), context)?
+        .to_length(context)?;
+    let mut values = Vec::new();
+    for index in 0..length {
+        if !in_place || array.has_property(index, context)? {
+            values.push(array.get(index, context)?);
+        }
+    }
+    let present = values.len();
+    values.retain(|value| !value.is_undefined());
+    sort(&mut values, &mut |first, second| {
+        let order = compare.call(
+            &JsValue::undefined(),
+            &[first.clone(), second.clone()],
+            context,
+        )?;
+        Ok(order.to_number(context)? < 0.0)
+    })?;
+    values.resize(present, JsValue::undefined());
+    if !in_place {
+        return Ok(JsArray::from_iter(values, context).into());
+    }
+    for (index, value) in values.into_iter().enumerate() {
+        array.set(index, value, true, context)?;
+    }
+    for hole in present as u64..length {
+        array.delete_property_or_throw(hole, context)?;
+    }
+    Ok(array.into())
+}
+
+fn sort(values: &mut [JsValue], precedes: &mut Precedes<'_>) -> JsResult<()> {
+    if values.len() < LONG {
+        return sort_short(values, precedes);
+    }
+    let middle = values.len() / 2;
+    sort(&mut values[..middle], precedes)?;
+    sort(&mut values[middle..], precedes)?;
+    let mut right = middle;
+    let mut next = 0;
+    for left in values[..middle].to_vec() {
+        while right < values.len() && precedes(&values[right], &left)? {
+            values.swap(next, right);
+            (next, right) = (next + 1, right + 1);
+        }
+        values[next] = left;
+        next += 1;
+    }
+    Ok(())
+}
+
+/// Takes the ascending or descending run at the start, and inserts the rest by bisection.
+fn sort_short(values: &mut [JsValue], precedes: &mut Precedes<'_>) -> JsResult<()> {
+    let [first, second, ..] = &*values else {
+        return Ok(());
+    };
+    let descends = precedes(second, first)?;
+    let mut run = 2;
+    while run < values.len() && precedes(&values[run], &values[run - 1])? == descends {
+        run += 1;
+    }
+    if descends {
+        values[..run].reverse();
+    }
+    for next in run..values.len() {
+        let (mut low, mut high) = (0, next);
+        while low < high {
+            let middle = low.midpoint(high);
+            if precedes(&values[next], &values[middle])? {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        values[low..=next].rotate_right(1);
+    }
+    Ok(())
+}

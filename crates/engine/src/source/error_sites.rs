@@ -1,0 +1,228 @@
+//! Probes at each place where Boa's error would leave out what V8's tells.
+//! They go only into a replay, and `wording/checks.rs` is their other half.
+
+use super::Edits;
+use super::spelling::{literal, not_iterable, spell};
+use oxc_ast::ast::{
+    Argument, ArrayExpressionElement, AssignmentExpression, AssignmentTarget,
+    AssignmentTargetProperty, BindingPattern, CallExpression, ComputedMemberExpression, Expression,
+    ForOfStatement, FormalParameter, NewExpression, Program, StaticMemberExpression,
+    VariableDeclarator, WithStatement,
+};
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::GetSpan;
+
+pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
+    let mut sites = Sites {
+        edits,
+        may_count_parameters: program.source_text.contains(".length"),
+    };
+    sites.visit_program(program);
+}
+
+struct Sites<'e> {
+    edits: &'e mut Edits,
+    /// A default value changes a function's `length`.
+    may_count_parameters: bool,
+}
+
+impl Sites<'_> {
+    /// Passes `expression` through `probe`, with some texts after it.
+    fn pass(&mut self, expression: &Expression<'_>, probe: &str, texts: &[&str]) {
+        let texts: String = texts
+            .iter()
+            .map(|text| format!(",{}", literal(text)))
+            .collect();
+        self.edits
+            .wrap(expression.span(), format!("{probe}("), format!("{texts})"));
+    }
+
+    fn check_holder(&mut self, object: &Expression<'_>, is_optional: bool) {
+        if !is_optional && can_stand_alone(object) {
+            self.pass(object, "$$holder", &[]);
+        }
+    }
+
+    fn check_callee(&mut self, call: &CallExpression<'_>) {
+        let callee = call.callee.without_parentheses();
+        let Some(text) = spell(callee).filter(|_| !call.optional && can_stand_alone(callee)) else {
+            return;
+        };
+        match callee.as_member_expression() {
+            Some(member) if member.object().is_super() => {}
+            Some(member) => match member.static_property_name() {
+                Some(key) => self.pass(member.object(), "$$method", &[&text, key.as_ref()]),
+                None => self.pass(member.object(), "$$method", &[&text]),
+            },
+            // A direct `eval` must stay direct.
+            None if text == "eval" => {}
+            None => self.pass(callee, "$$callee", &[&text]),
+        }
+    }
+
+    /// Built-ins that are often handed the wrong thing.
+    fn check_first_argument(&mut self, call: &CallExpression<'_>) {
+        let Some(argument) = call.arguments.first().and_then(Argument::as_expression) else {
+            return;
+        };
+        match spell(&call.callee).as_deref() {
+            Some("Promise.all" | "Promise.allSettled" | "Promise.any" | "Promise.race") => {
+                self.pass(argument, "$$iterable", &[])
+            }
+            Some("Object.keys" | "Object.values" | "Object.entries") => {
+                self.pass(
+                    argument,
+                    "$$present",
+                    &["Cannot convert undefined or null to object"],
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn check_iterable(&mut self, operand: &Expression<'_>, is_async: bool) {
+        match not_iterable(operand, is_async) {
+            Some(message) if is_async => self.pass(operand, "$$iterable", &[&message, "async"]),
+            Some(message) => self.pass(operand, "$$iterable", &[&message]),
+            None => {}
+        }
+    }
+
+    fn check_destructured(&mut self, first_key: Option<&str>, source: &Expression<'_>) {
+        if let (Some(key), Some(text)) = (first_key, spell(source)) {
+            self.pass(source, "$$present", &[&cannot_destructure(key, &text)]);
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Sites<'_> {
+    fn visit_static_member_expression(&mut self, member: &StaticMemberExpression<'a>) {
+        self.check_holder(&member.object, member.optional);
+        walk::walk_static_member_expression(self, member);
+    }
+
+    fn visit_computed_member_expression(&mut self, member: &ComputedMemberExpression<'a>) {
+        self.check_holder(&member.object, member.optional);
+        walk::walk_computed_member_expression(self, member);
+    }
+
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        self.check_callee(call);
+        self.check_first_argument(call);
+        walk::walk_call_expression(self, call);
+    }
+
+    fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
+        // Without the brackets, `new` would apply to a probe.
+        self.edits.wrap(new.callee.span(), "(", ")");
+        if let Some(text) = spell(&new.callee) {
+            self.pass(&new.callee, "$$class", &[&text]);
+        }
+        if new.callee.is_specific_id("Promise") {
+            match new.arguments.first().map(Argument::as_expression) {
+                Some(Some(resolver)) => self.pass(resolver, "$$resolver", &[]),
+                None if new.span.end > new.callee.span().end => {
+                    self.edits.insert(new.span.end - 1, "$$resolver()")
+                }
+                _ => {}
+            }
+        }
+        walk::walk_new_expression(self, new);
+    }
+
+    fn visit_for_of_statement(&mut self, statement: &ForOfStatement<'a>) {
+        self.check_iterable(&statement.right, statement.r#await);
+        walk::walk_for_of_statement(self, statement);
+    }
+
+    fn visit_array_expression_element(&mut self, element: &ArrayExpressionElement<'a>) {
+        if let ArrayExpressionElement::SpreadElement(spread) = element {
+            self.check_iterable(&spread.argument, false);
+        }
+        walk::walk_array_expression_element(self, element);
+    }
+
+    fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
+        match (&declarator.id, &declarator.init) {
+            (BindingPattern::ArrayPattern(_), Some(source)) if goes_unnamed(source) => {
+                self.pass(source, "$$iterable", &[])
+            }
+            (BindingPattern::ArrayPattern(_), Some(source)) => self.check_iterable(source, false),
+            (pattern, Some(source)) => {
+                self.check_destructured(first_key(pattern).as_deref(), source)
+            }
+            (_, None) => {}
+        }
+        walk::walk_variable_declarator(self, declarator);
+    }
+
+    fn visit_assignment_expression(&mut self, assignment: &AssignmentExpression<'a>) {
+        if let AssignmentTarget::ObjectAssignmentTarget(pattern) = &assignment.left
+            && let Some(AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(first)) =
+                pattern.properties.first()
+            && first.init.is_none()
+        {
+            self.check_destructured(Some(first.binding.name.as_str()), &assignment.right);
+        }
+        walk::walk_assignment_expression(self, assignment);
+    }
+
+    fn visit_formal_parameter(&mut self, parameter: &FormalParameter<'a>) {
+        let default = match &parameter.pattern {
+            BindingPattern::ArrayPattern(_) => Some("=$$iterable()".into()),
+            pattern => first_key(pattern).map(|key| {
+                format!(
+                    "=$$present(void 0,{})",
+                    literal(&cannot_destructure(&key, "undefined"))
+                )
+            }),
+        };
+        if let Some(default) =
+            default.filter(|_| parameter.initializer.is_none() && !self.may_count_parameters)
+        {
+            self.edits.insert(parameter.span.end, default);
+        }
+        walk::walk_formal_parameter(self, parameter);
+    }
+
+    /// In here, a probe around a callee would change its `this`.
+    fn visit_with_statement(&mut self, _: &WithStatement<'a>) {}
+}
+
+/// Whether `expression` means the same as an argument. A part of `a?.b.c` does not.
+fn can_stand_alone(expression: &Expression<'_>) -> bool {
+    match (expression, expression.as_member_expression()) {
+        (Expression::Super(_), _) => false,
+        (Expression::CallExpression(call), _) => {
+            !call.optional && (call.callee.is_super() || can_stand_alone(&call.callee))
+        }
+        (_, Some(member)) => {
+            !member.optional() && (member.object().is_super() || can_stand_alone(member.object()))
+        }
+        _ => true,
+    }
+}
+
+/// Whether V8 names the value, not the source, when an array pattern cannot iterate it.
+fn goes_unnamed(source: &Expression<'_>) -> bool {
+    match source {
+        Expression::CallExpression(call) => call.callee.is_member_expression(),
+        _ => source.is_member_expression(),
+    }
+}
+
+/// The property that an object pattern reads first. V8 words one with a default otherwise.
+fn first_key(pattern: &BindingPattern<'_>) -> Option<String> {
+    let BindingPattern::ObjectPattern(pattern) = pattern else {
+        return None;
+    };
+    let first = pattern
+        .properties
+        .first()
+        .filter(|first| !first.value.is_assignment_pattern())?;
+    Some(first.key.static_name()?.into_owned())
+}
+
+fn cannot_destructure(key: &str, source: &str) -> String {
+    format!("Cannot destructure property '{key}' of '{source}' as it is *")
+}
