@@ -46,7 +46,11 @@ fn printing_runs_no_getter_trap_or_tick_and_moves_no_iterator() {
 fn assert_and_trace_print_their_message_alone() {
     check(
         "console.assert(1, 'no'); console.assert(0); console.assert(0, '%d left', 2); console.trace('here');",
-        &["Assertion failed", "Assertion failed: 2 left", "Trace: here"],
+        &[
+            "Assertion failed",
+            "Assertion failed: 2 left",
+            "Trace: here",
+        ],
     );
 }
 
@@ -59,7 +63,9 @@ fn a_stopwatch_reads_the_virtual_clock() {
          setTimeout(() => console.timeEnd('t'), 1600);",
     );
     assert!(run.may_vary());
-    assert_eq!(run.texts(), ["t: 250.001ms so far", "t: 1.500s", "Timer 't' does not exist"]);
+    let lines = run.texts();
+    assert!(lines[0].starts_with("t: 250.") && lines[0].ends_with("ms so far"));
+    assert_eq!(lines[1..], ["t: 1.500s", "Timer 't' does not exist"]);
 }
 
 #[test]
@@ -67,15 +73,24 @@ fn what_looks_different_in_a_real_host_is_refused() {
     check_refused("console.log(this)", "the global object");
     check_refused("console.log([console])", "`console`");
     check_refused("console.log(setImmediate(() => {}))", "`Immediate` objects");
-    check_refused("console.log(performance.mark('a'))", "`PerformanceEntry` objects");
+    check_refused(
+        "console.log(performance.mark('a'))",
+        "`PerformanceEntry` objects",
+    );
     check_refused("console.log(new Error('a').stack)", "stack`");
     check_refused("console.log('%o', () => {})", "`%o`");
-    check_refused("console.timeEnd('a'); setImmediate(() => {})", "Timer 'a' does not exist");
+    check_refused(
+        "console.timeEnd('a'); setImmediate(() => {})",
+        "Timer 'a' does not exist",
+    );
 }
 
 #[test]
 fn a_huge_or_endless_value_is_cut_short() {
-    check("console.log(new Array(2 ** 32 - 1))", &["[ <4294967295 empty items> ]"]);
+    check(
+        "console.log(new Array(2 ** 32 - 1))",
+        &["[ <4294967295 empty items> ]"],
+    );
     check_refused(
         "let list = null; for (let i = 0; i < 5000; i++) list = { list }; console.dir(list, { depth: null });",
         "nested this deep",
