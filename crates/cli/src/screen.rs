@@ -40,6 +40,8 @@ impl Screen {
         if DEPTH.fetch_add(1, Ordering::SeqCst) == 0 {
             terminal::enable_raw_mode()?;
             execute!(io::stdout(), terminal::EnterAlternateScreen)?;
+            // Old Windows consoles lack this, and pass a paste on as keys.
+            let _ = execute!(io::stdout(), event::EnableBracketedPaste);
         }
         execute!(io::stdout(), Clear(ClearType::All))?;
         Ok(screen)
@@ -55,7 +57,7 @@ impl Screen {
         self.terminal.draw(view).map(drop)
     }
 
-    /// Waits for a key press or a resize. Ctrl-C ends the program, as it does
+    /// Waits for a key press, a paste or a resize. Ctrl-C ends the program, as it does
     /// outside the full screen.
     pub fn next_event(&self) -> io::Result<Event> {
         loop {
@@ -111,6 +113,7 @@ fn restore() {
     if DEPTH.swap(0, Ordering::SeqCst) > 0 {
         // With the terminal gone, there is nothing left to restore.
         let _ = terminal::disable_raw_mode();
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
     }
 }

@@ -49,6 +49,8 @@ pub enum Detail {
     Plain,
     /// Also a trace of every job: who asked for it, where it waited, when it ran.
     Jobs,
+    /// Also the program's own frames, variables and promises.
+    Full,
 }
 
 /// A printed line.

@@ -1,5 +1,6 @@
 //! A trace or a course as something to look at: board, player and handout.
 
+pub mod board;
 pub mod highlight;
 pub mod lesson;
 mod terminal_text;

@@ -1,6 +1,7 @@
 //! The hooks through which Boa hands us its promise jobs.
 
 use super::recording::{current_function, current_line, function_name};
+use super::watcher::{Resumption, Watcher};
 use super::{Job, Runtime};
 use crate::trace::JobKind;
 use boa_engine::builtins::promise::{OperationType, Promise};
@@ -36,6 +37,8 @@ pub(super) enum Delegate {
 struct Tag {
     attached: Option<usize>,
     closes_delegate: bool,
+    #[unsafe_ignore_trace]
+    resumes: Option<Resumption>,
 }
 
 impl Runtime {
@@ -88,11 +91,17 @@ impl HostHooks for Runtime {
         if attached.is_none() && !closes_delegate {
             return JobCallback::new(callback, ());
         }
+        // Awaiting a thenable first makes a callback of its `then`, which has a name.
+        let resumes = match function_name(&callback) {
+            None => self.watch(Watcher::resumption).flatten(),
+            Some(_) => None,
+        };
         JobCallback::new(
             callback,
             Tag {
                 attached: attached.flatten(),
                 closes_delegate,
+                resumes,
             },
         )
     }
@@ -108,6 +117,9 @@ impl HostHooks for Runtime {
             if let Some(attached) = tag.attached {
                 // A reaction gets one argument; a thenable's `then` gets two.
                 self.with_recorder(|recorder| recorder.identify(attached, arguments.len() == 2));
+            }
+            if let (Some(resumes), [value]) = (tag.resumes, arguments) {
+                self.watch(|watcher| watcher.resume(resumes, value, context));
             }
             if tag.closes_delegate && arguments.first().is_some_and(is_finished_result) {
                 self.hooks.delegate.set(Delegate::Closed);

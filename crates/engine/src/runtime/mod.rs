@@ -10,13 +10,14 @@ mod output;
 mod probes;
 mod recording;
 mod time;
+mod watcher;
 
 pub(crate) use jobs::Job;
 pub(crate) use natives::{
     define, function, inherited_property, own_property, own_string, prototypes, replace_method,
 };
 
-use crate::trace::{Recorder, watch_promise_methods};
+use crate::trace::{Recorder, Trace, watch_promise_methods};
 use crate::wording::{self, Wording};
 use crate::{Detail, Options, Program, Run, Stop, api};
 use boa_engine::error::EngineError;
@@ -29,6 +30,10 @@ use std::sync::Once;
 
 /// Probes make a traced run take this many times the instructions of a plain one, at most.
 const TRACING_OVERHEAD: u64 = 2;
+const FULL_TRACING_OVERHEAD: u64 = 30;
+
+/// How much of a program that never ends goes into a full trace.
+const ENDLESS_TRACE_STEPS: u64 = 2_000_000;
 
 thread_local! {
     static IN_BOA: Cell<bool> = const { Cell::new(false) };
@@ -49,6 +54,7 @@ pub(crate) struct Runtime {
     modules: modules::Modules,
     output: output::Output,
     recorder: Option<RefCell<Recorder>>,
+    watcher: Option<RefCell<watcher::Watcher>>,
     halted: Cell<bool>,
 }
 
@@ -71,6 +77,12 @@ pub(crate) fn run(program: &Program, options: &Options) -> Run {
     if options.detail == Detail::Plain {
         return run;
     }
+    if options.detail == Detail::Full
+        && let Some(trace) = full_trace(program, options, &run, work.clone(), reword)
+    {
+        let trace = Some(trace);
+        return Run { trace, ..run };
+    }
     // Probes cost instructions, so a traced run takes the cost of its work from the
     // plain one. That keeps the clock, and so the order, the same.
     let max_steps = run.steps.saturating_mul(TRACING_OVERHEAD) + 100_000;
@@ -78,6 +90,7 @@ pub(crate) fn run(program: &Program, options: &Options) -> Run {
         program,
         Options {
             max_steps,
+            detail: Detail::Jobs,
             ..options.clone()
         },
         Some(work),
@@ -88,6 +101,35 @@ pub(crate) fn run(program: &Program, options: &Options) -> Run {
         steps: run.steps,
         ..traced
     }
+}
+
+/// `None` for a program that notices the probes, say by listing its globals. A trace
+/// of its jobs is better than a trace of some other run.
+fn full_trace(
+    program: &Program,
+    options: &Options,
+    plain: &Run,
+    work: time::WorkLog,
+    reword: bool,
+) -> Option<Trace> {
+    let is_endless = matches!(plain.stop, Some(Stop::OutOfSteps { .. }));
+    let mut max_steps = plain.steps.saturating_mul(FULL_TRACING_OVERHEAD) + 100_000;
+    if is_endless {
+        max_steps = plain.steps.min(ENDLESS_TRACE_STEPS);
+    }
+    let options = Options {
+        max_steps,
+        ..options.clone()
+    };
+    let (traced, ..) = run_once(program, options, Some(work), reword);
+    let mut trace = traced.trace?;
+    trace.truncated |= is_endless;
+    let agrees = if trace.truncated {
+        plain.lines.starts_with(&traced.lines)
+    } else {
+        (&plain.lines, &plain.stop) == (&traced.lines, &traced.stop)
+    };
+    agrees.then_some(trace)
 }
 
 /// Also gives the work that was charged, and whether its errors call for a replay.
@@ -200,6 +242,7 @@ impl Runtime {
             modules: modules::Modules::default(),
             output: output::Output::default(),
             recorder: traced.then(RefCell::default),
+            watcher: (options.detail == Detail::Full).then(RefCell::default),
             halted: Cell::new(false),
             options,
         }
@@ -223,6 +266,9 @@ impl Runtime {
             watch_promise_methods(&mut context)?;
         }
         wording::install(self, &mut context)?;
+        if self.watcher.is_some() {
+            watcher::install(&mut context);
+        }
         api::install(self, &mut context)?;
         Ok(context)
     }
@@ -241,10 +287,11 @@ impl Runtime {
         run.choices = self.event_loop.choices();
         run.own_words = self.wording.own_words(&run.lines);
         run.steps = self.steps();
-        run.trace = self
-            .recorder
-            .as_ref()
-            .map(|recorder| recorder.take().finish());
+        let promises = self.watch(watcher::Watcher::finish).unwrap_or_default();
+        run.trace = self.recorder.as_ref().map(|recorder| Trace {
+            promises,
+            ..recorder.take().finish()
+        });
         (run, self.clock.take_log())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::hooks::Delegate;
 use super::recording::current_function;
-use super::{Runtime, define, function, replace_method};
+use super::{Runtime, define, function, replace_method, watcher};
 use crate::{api, source, wording};
 use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
@@ -36,15 +36,19 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     hide_probes_from_to_string(context)
 }
 
+impl Runtime {
+    /// Throws if the function that has just been called does not fit on the call stack.
+    pub(super) fn check_depth(&self, context: &Context) -> JsResult<()> {
+        // Real stacks hold a different number of frames from run to run.
+        let depth = watcher::depth(context) + 37 * self.options.variation.min(9) as usize;
+        self.event_loop
+            .room_for(depth.saturating_sub(self.frames_pushed()))
+            .map_err(|overflow| self.overflow(overflow))
+    }
+}
+
 fn check_depth(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let runtime = Runtime::of(context);
-    // Real stacks hold a different number of frames from run to run.
-    let depth =
-        context.stack_trace().size_hint().0 + 37 * runtime.options.variation.min(9) as usize;
-    runtime
-        .event_loop
-        .room_for(depth)
-        .map_err(|overflow| runtime.overflow(overflow))?;
+    Runtime::of(context).check_depth(context)?;
     Ok(JsValue::undefined())
 }
 
@@ -78,6 +82,9 @@ fn finish_counting(_: &JsValue, arguments: &[JsValue], context: &mut Context) ->
     runtime.enter_host(context)?;
     // The first turn has been taken already.
     runtime.work(Duration::from_nanos(turns as u64 + 1), context);
+    if turns > 0.0 {
+        runtime.watch(|watcher| watcher.skip_turns(turns as u64));
+    }
     Ok((counter + turns * direction).into())
 }
 

@@ -35,8 +35,8 @@ pub(super) fn skip(
         && is_fixed(&comparison.right, counter)
         && !limit.contains('\n')
     {
-        let jump = format!(",{counter}=$$count({counter},{limit},{direction},{inclusive})");
-        edits.insert(step.span().end, jump);
+        let jump = format!(",{counter}=$$count({counter},{limit},{direction},{inclusive}))");
+        edits.wrap(step.span(), "(", jump);
     }
     Some(())
 }

@@ -1,7 +1,7 @@
 //! The probes that make up for what Boa does not tell us or gets wrong.
 //! `runtime/probes.rs` is their other half.
 
-use super::{Edits, counting_loops};
+use super::{Edits, LineIndex, counting_loops, full};
 use crate::Detail;
 use oxc_ast::ast::{
     ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, ForOfStatement, ForStatement,
@@ -15,10 +15,7 @@ pub(super) fn insert(program: &Program<'_>, detail: Detail, edits: &mut Edits) {
     let code = program.source_text;
     let mut guards = Guards {
         code,
-        line_ends: code
-            .match_indices('\n')
-            .map(|(offset, _)| offset as u32)
-            .collect(),
+        lines: LineIndex::new(code),
         detail,
         edits,
         in_async_function: false,
@@ -28,7 +25,7 @@ pub(super) fn insert(program: &Program<'_>, detail: Detail, edits: &mut Edits) {
 
 struct Guards<'s> {
     code: &'s str,
-    line_ends: Vec<u32>,
+    lines: LineIndex,
     detail: Detail,
     edits: &'s mut Edits,
     in_async_function: bool,
@@ -36,19 +33,18 @@ struct Guards<'s> {
 
 impl Guards<'_> {
     /// Boa's own recursion limit cannot be caught, so each function asks `call-stack`.
+    /// In a full trace, the probe that pushes its frame does that.
     fn check_depth(&mut self, body: &FunctionBody<'_>) {
-        let start = body
-            .directives
-            .last()
-            .map_or(body.span.start + 1, |last| last.span.end);
-        self.edits.insert(start, ";$$depth();");
+        if self.detail != Detail::Full {
+            self.edits.insert(full::body_start(body), ";$$depth();");
+        }
     }
 
     /// An `await` has no position of its own in Boa. Passing its operand through a call
     /// gives it one, and costs no tick.
     fn mark_await(&mut self, keyword: u32, operand: Span) {
         if self.detail != Detail::Plain {
-            let line = self.line_ends.partition_point(|&end| end < keyword) + 1;
+            let line = self.lines.line(keyword);
             self.edits.wrap(operand, format!("$$await({line},"), ")");
         }
     }
@@ -67,6 +63,7 @@ impl<'a> Visit<'a> for Guards<'_> {
     fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
         match &arrow.body {
             ArrowFunctionBody::FunctionBody(body) => self.check_depth(body),
+            _ if self.detail == Detail::Full => {}
             expression => self.edits.wrap(expression.span(), "($$depth(),", ")"),
         }
         walk::walk_arrow_function_expression(self, arrow);

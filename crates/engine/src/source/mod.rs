@@ -5,6 +5,7 @@ mod counting_loops;
 mod early_uses;
 mod edits;
 mod error_sites;
+mod full;
 mod guards;
 mod spelling;
 mod syntax_error;
@@ -42,6 +43,20 @@ pub(crate) struct Facts {
     pub needs_node: bool,
 }
 
+/// Turns byte offsets into line numbers.
+struct LineIndex(Vec<u32>);
+
+impl LineIndex {
+    fn new(code: &str) -> Self {
+        let ends = code.match_indices('\n');
+        Self(ends.map(|(offset, _)| offset as u32).collect())
+    }
+
+    fn line(&self, offset: u32) -> usize {
+        self.0.partition_point(|&end| end < offset) + 1
+    }
+}
+
 /// Checks the syntax. With `module` unknown, code that is valid as a script is one.
 pub(crate) fn analyse(code: &str, module: Option<bool>) -> Result<Facts, Problem> {
     if let Some(module) = module {
@@ -74,6 +89,9 @@ pub fn rewrite(code: &str, module: bool, edit: impl FnOnce(&Program<'_>, &mut Ed
 /// The code as Boa gets it, with the probes that a run of this detail needs.
 pub(crate) fn instrument(code: &str, module: bool, detail: Detail, reword: bool) -> String {
     rewrite(code, module, |program, edits| {
+        if detail == Detail::Full {
+            full::insert(program, edits);
+        }
         guards::insert(program, detail, edits);
         corrections::insert(program, edits);
         if reword {

@@ -1,11 +1,15 @@
 //! The record of a run: one stream of events, and a description of each job in it.
 
+mod code;
 mod promise_methods;
 mod recorder;
 
 pub(crate) use promise_methods::watch_promise_methods;
 pub(crate) use recorder::Recorder;
 
+pub use code::{
+    CodeEvent, Ending, FrameId, FrameKind, Outcome, Promise, PromiseId, Value, Variable, Write,
+};
 pub use event_loop::Event as LoopEvent;
 use event_loop::JobId;
 use std::time::Duration;
@@ -17,6 +21,8 @@ pub struct Trace {
     /// Indexed by job id. A promise job is opaque when it is queued, so these are
     /// complete only once the run is over.
     pub jobs: Vec<Job>,
+    /// Empty unless the detail was [`crate::Detail::Full`].
+    pub promises: Vec<Promise>,
     /// Whether the run went on after the last event, because there were too many.
     pub truncated: bool,
 }
@@ -49,6 +55,8 @@ pub enum EventKind {
     Ended(JobId),
     /// The line at this index of [`crate::Run::lines`] was printed.
     Printed(usize),
+    /// The program's own code did something. Only [`crate::Detail::Full`] records this.
+    Code(Box<CodeEvent>),
 }
 
 /// A task or microtask, in terms of the source.

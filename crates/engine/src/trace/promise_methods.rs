@@ -26,7 +26,11 @@ fn watch(owner: &JsObject, method: &'static str, context: &mut Context) -> JsRes
                     recorder.promise_method = outer.or(Some(method));
                     outer
                 });
+                let shown = runtime.watch_attach(outer.flatten(), method, this, arguments, context);
                 let result = original.call(this, arguments, context);
+                if shown && let Ok(promise) = &result {
+                    runtime.watch(|watcher| watcher.promise(promise, Some(method.into())));
+                }
                 runtime.with_recorder(|recorder| recorder.promise_method = outer.flatten());
                 result
             },

@@ -8,9 +8,13 @@ use std::time::Duration;
 /// Bounds the memory that a trace takes.
 const MAX_EVENTS: usize = 1_000_000;
 
+/// The same for a full trace, whose events are larger and which is drawn afterwards.
+const MAX_FULL_EVENTS: usize = 500_000;
+
 #[derive(Default)]
 pub(crate) struct Recorder {
     trace: Trace,
+    is_full: bool,
     /// The jobs in progress. They nest when the stack empties inside a task.
     running: Vec<JobId>,
     /// Promise callbacks that have been attached, described as the jobs they may become.
@@ -30,7 +34,13 @@ impl Recorder {
         if let EventKind::Ended(_) = kind {
             self.running.pop();
         }
-        self.trace.truncated = self.trace.events.len() >= MAX_EVENTS;
+        self.is_full |= matches!(kind, EventKind::Code(_));
+        let limit = if self.is_full {
+            MAX_FULL_EVENTS
+        } else {
+            MAX_EVENTS
+        };
+        self.trace.truncated = self.trace.events.len() >= limit;
         if !self.trace.truncated {
             self.trace.events.push(Event {
                 time,
@@ -82,10 +92,7 @@ impl Recorder {
         caller: Option<String>,
         line: Option<u32>,
     ) -> Option<usize> {
-        let adopting = line.is_none()
-            && self
-                .running_job()
-                .is_some_and(|job| job.kind == JobKind::Adopt);
+        let adopting = line.is_none() && self.is_adopting();
         let job = match self.promise_method {
             Some("then") if adopting => self.job(JobKind::Adopted, None, None),
             Some(method @ ("then" | "catch" | "finally")) => {
@@ -116,6 +123,16 @@ impl Recorder {
         if let Some(&id) = self.running.last() {
             self.describe(id, job);
         }
+    }
+
+    /// Whether the running job is the first hidden tick of resolving with a promise.
+    pub fn is_adopting(&self) -> bool {
+        self.running_job()
+            .is_some_and(|job| job.kind == JobKind::Adopt)
+    }
+
+    pub fn is_truncated(&self) -> bool {
+        self.trace.truncated
     }
 
     pub fn finish(self) -> Trace {

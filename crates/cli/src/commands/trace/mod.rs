@@ -1,0 +1,152 @@
+//! `looplings trace`: step through a run.
+
+mod stepper;
+
+use crate::args::{Global, HostOption};
+use crate::failure::{Exit, failure};
+use crate::{input, output, paint, screen};
+use anyhow::Result;
+use engine::{Options, Program, Stop};
+use render::board::{self, Board};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// The size of the board that `--step` prints where there is no full screen.
+const PRINTED_SIZE: (usize, usize) = (100, 36);
+
+#[derive(clap::Args)]
+#[command(after_long_help = "Examples:
+  looplings trace zero-delay
+  looplings trace puzzle.js --step 12
+  looplings trace puzzle.js --html board.html --open
+  looplings trace puzzle.js > steps.txt")]
+pub struct Args {
+    /// A file, an exercise id, or - for stdin
+    program: String,
+
+    #[command(flatten)]
+    host: HostOption,
+
+    /// Start at this step
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    step: Option<u32>,
+
+    /// Write the board as one page that works offline
+    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    html: Option<PathBuf>,
+
+    /// Open the page in your browser
+    #[arg(long, conflicts_with = "json")]
+    open: bool,
+
+    /// Which way each race goes, such as 0,1, where 0 is the usual way; `grade` gives this
+    #[arg(long, value_name = "CHOICES", value_delimiter = ',')]
+    plan: Vec<usize>,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let program = input::program(&args.program, &args.host, global)?;
+    let options = Options {
+        plan: args.plan.clone(),
+        ..global.options()
+    };
+    let run = board::traced_run(&program, &options);
+    // An endless program is worth watching. One that we cannot run truly is not.
+    if !run.assumed_urls.is_empty()
+        && let Some(stop @ Stop::Missing { .. }) = engine::usual_run(&program, &options).stop
+    {
+        return Err(stop.into());
+    }
+    if let Some(stop) = &run.stop
+        && !matches!(stop, Stop::OutOfSteps { .. } | Stop::TooMuchOutput(_))
+    {
+        return Err(stop.clone().into());
+    }
+    let board = Board::new(&program, &run);
+    let start = first_step(args.step, &board)?;
+    if global.json {
+        output::json(&board::json(&board, &run))?;
+    } else {
+        let notes = run.notes();
+        drop(run);
+        show(&board, start, args)?;
+        notes.iter().for_each(|note| output::note(note));
+    }
+    match board.stop() {
+        Some(stop) => Err(stop.clone().into()),
+        None => Ok(Exit::Success),
+    }
+}
+
+/// Opens the stepper where the line at `index` of the output is printed, or else at the end.
+pub fn open_at_line(program: &Program, options: &Options, index: usize) -> Result<()> {
+    let board = Board::of(program, options);
+    Ok(stepper::run(&board, board.step_of_line(index))?)
+}
+
+/// The options with which `looplings trace` opens where [`open_at_line`] does.
+pub fn arguments_for_line(program: &Program, options: &Options, index: usize) -> String {
+    let step = Board::of(program, options).step_of_line(index) + 1;
+    let Some(last_upset) = options.plan.iter().rposition(|&choice| choice > 0) else {
+        return format!("--step {step}");
+    };
+    let plan: Vec<_> = options.plan[..=last_upset].iter().map(usize::to_string).collect();
+    format!("--step {step} --plan {}", plan.join(","))
+}
+
+fn first_step(step: Option<u32>, board: &Board) -> Result<usize> {
+    let (step, count) = (step.unwrap_or(1) as usize, board.steps().len());
+    if step > count {
+        let hint = format!("give a step from 1 to {count}");
+        return Err(failure(format!("this run has no step {step}"), hint));
+    }
+    Ok(step - 1)
+}
+
+fn show(board: &Board, start: usize, args: &Args) -> Result<()> {
+    if args.html.is_some() || args.open {
+        return show_page(board, start, args);
+    }
+    if screen::is_available() {
+        stepper::run(board, start)?;
+    } else if args.step.is_some() {
+        paint::print(&board.lines(start, PRINTED_SIZE.0, PRINTED_SIZE.1))?;
+    } else {
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        board.table().try_for_each(|row| writeln!(stdout, "{row}"))?;
+        stdout.flush()?;
+    }
+    Ok(())
+}
+
+fn show_page(board: &Board, start: usize, args: &Args) -> Result<()> {
+    let path = match &args.html {
+        Some(path) if path == Path::new("-") => {
+            return Ok(board.write_page(start, BufWriter::new(io::stdout().lock()))?);
+        }
+        Some(path) => path.clone(),
+        None => {
+            let mut file = tempfile::Builder::new();
+            file.prefix("looplings-").suffix(".html").tempfile()?.keep()?.1
+        }
+    };
+    let name = path.display();
+    let is_page = |end: &std::ffi::OsStr| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm");
+    if path.is_file() && !path.extension().is_some_and(is_page) {
+        let message = format!("{name} exists and is not a page, so it was left alone");
+        return Err(failure(message, "give `--html` a name that ends in .html"));
+    }
+    std::fs::File::create(&path)
+        .and_then(|file| board.write_page(start, BufWriter::new(file)))
+        .map_err(|error| {
+            let hint = "name a file in a folder that exists and that you may write to";
+            failure(format!("cannot write {name}: {error}"), hint)
+        })?;
+    paint::print(&[format!("Wrote {name}, with {} steps.", board.steps().len()).into()])?;
+    if args.open {
+        open::that(std::path::absolute(&path)?).map_err(|error| {
+            failure(format!("cannot open a browser: {error}"), format!("open {name} yourself"))
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,216 @@
+//! Leaves out long stretches of work that neither print nor schedule anything.
+
+use super::Watcher;
+use super::memory::Slot;
+use crate::trace::{CodeEvent, FrameId};
+use boa_engine::JsObject;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// How many quiet turns of a loop are shown before the rest are folded.
+const TURNS_SHOWN: u32 = 10;
+
+/// The same for the calls that stem from one call of the bottom frame.
+const CALLS_SHOWN: u32 = 40;
+
+/// How many changed objects a fold keeps track of.
+const MAX_TOUCHED: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Folding {
+    fold: Option<Fold>,
+    /// Counts the things done that a fold must not hide.
+    noises: u64,
+    quiet_calls: u32,
+}
+
+pub(super) struct Loop {
+    /// Where it starts in the source.
+    offset: u32,
+    turns: u64,
+    quiet_turns: u32,
+    noises: u64,
+}
+
+#[derive(Default)]
+struct Fold {
+    owner: FrameId,
+    /// The loop that is folded, or `None` for the calls that `owner` is making.
+    offset: Option<u32>,
+    line: Option<u32>,
+    turns: u64,
+    calls: u64,
+    writes: BTreeMap<(FrameId, u32), Slot>,
+    touched: Vec<JsObject>,
+}
+
+impl Folding {
+    pub fn is_on(&self) -> bool {
+        self.fold.is_some()
+    }
+
+    /// Keeps a write for the end of the fold, or gives it back if there is no fold.
+    pub fn defer(&mut self, slot: Slot) -> Option<Slot> {
+        let Some(fold) = &mut self.fold else {
+            return Some(slot);
+        };
+        fold.writes.insert((slot.frame, slot.key), slot);
+        None
+    }
+
+    pub fn defer_touch(&mut self, object: JsObject) {
+        if let Some(Fold { touched, .. }) = &mut self.fold
+            && touched.len() < MAX_TOUCHED
+            && !touched.contains(&object)
+        {
+            touched.push(object);
+        }
+    }
+
+    pub fn forget_frame(&mut self, frame: FrameId) {
+        if let Some(fold) = &mut self.fold {
+            let its_writes = (frame, 0)..=(frame, u32::MAX);
+            fold.writes
+                .extract_if(its_writes, |_, _| true)
+                .for_each(drop);
+        }
+    }
+}
+
+impl Watcher {
+    /// The program has done something that the trace must show in its place.
+    pub fn make_noise(&mut self) {
+        self.folding.noises += 1;
+        self.folding.quiet_calls = 0;
+        self.wake();
+    }
+
+    /// Ends the fold, if there is one, and brings the trace up to date.
+    pub fn wake(&mut self) {
+        let Some(fold) = self.folding.fold.take() else {
+            return;
+        };
+        let hidden = self.stack.iter().rposition(|frame| frame.shown);
+        let hidden = hidden.map_or(0, |shown| shown + 1)..self.stack.len();
+        let (inner, outer): (Vec<_>, Vec<_>) = fold.writes.into_values().partition(|slot| {
+            let first_hidden = self.stack.get(hidden.start);
+            first_hidden.is_some_and(|frame| frame.entry.is_some() && slot.frame >= frame.id)
+        });
+        let mut variables = self.variables(outer);
+        for object in &fold.touched {
+            variables.extend(self.holders_if_changed(object));
+        }
+        let folded = CodeEvent::Folded {
+            turns: fold.turns,
+            calls: fold.calls.saturating_sub(hidden.len() as u64),
+            variables,
+        };
+        self.outbox.push((fold.line, folded));
+        hidden.for_each(|index| self.show(index, None));
+        self.write(inner, crate::trace::Write::Declared);
+    }
+
+    /// An empty counting loop has jumped over this many turns.
+    pub fn skip_turns(&mut self, turns: u64) {
+        let Some(top) = self.stack.last() else {
+            return;
+        };
+        let (owner, offset) = (top.id, top.loops.last().map(|last| last.offset));
+        self.start_fold(owner, offset).turns += turns;
+    }
+
+    pub(super) fn turn(&mut self, offset: u32, slots: Vec<Slot>) {
+        let (noises, owner) = (self.folding.noises, self.top().id);
+        // Any loop further in, or earlier, is over.
+        self.end_loops(offset + 1..u32::MAX);
+        let loops = &mut self.top().loops;
+        if loops.last().is_none_or(|last| last.offset != offset) {
+            loops.push(Loop {
+                offset,
+                turns: 0,
+                quiet_turns: 0,
+                noises,
+            });
+        }
+        let this = loops.last_mut().expect("the loop was just added");
+        if std::mem::replace(&mut this.noises, noises) != noises {
+            this.quiet_turns = 0;
+        }
+        this.turns += 1;
+        this.quiet_turns = this.quiet_turns.saturating_add(1);
+        let number = this.turns;
+        if this.quiet_turns <= TURNS_SHOWN && !self.folding.is_on() {
+            let variables = self.variables(slots);
+            return self.emit(CodeEvent::Turn { number, variables });
+        }
+        let fold = self.start_fold(owner, Some(offset));
+        fold.turns += u64::from((fold.owner, fold.offset) == (owner, Some(offset)));
+        for slot in slots {
+            self.folding.defer(slot);
+        }
+    }
+
+    /// The top frame has got past the statement at `range`, whose variables have `keys`.
+    pub(super) fn end_statement(&mut self, range: Range<u32>, keys: Vec<u32>) {
+        let frame = self.top().id;
+        self.top()
+            .for_await
+            .take_if(|(offset, _)| range.contains(offset));
+        if let Some(fold) = &mut self.folding.fold {
+            for &key in &keys {
+                fold.writes.remove(&(frame, key));
+            }
+        }
+        self.end_loops(range);
+        if !keys.is_empty() && !self.folding.is_on() {
+            self.emit(CodeEvent::Dropped { frame, keys });
+        }
+    }
+
+    /// A function is about to be pushed.
+    pub(super) fn count_call(&mut self) {
+        self.folding.quiet_calls = self.folding.quiet_calls.saturating_add(1);
+        if let Some(caller) = self.stack.last()
+            && (self.folding.quiet_calls > CALLS_SHOWN || self.folding.is_on())
+        {
+            let (owner, line) = (caller.id, caller.line);
+            let outer = self.line.replace(line);
+            self.start_fold(owner, None).calls += 1;
+            self.line = outer;
+        }
+    }
+
+    /// The calls that the top frame made have all come back.
+    pub(super) fn end_calls(&mut self) {
+        let frame = self.top().id;
+        let fold = self.folding.fold.as_ref();
+        if fold.is_some_and(|fold| (fold.owner, fold.offset) == (frame, None)) {
+            self.wake();
+        }
+        if self.stack.len() == 1 {
+            self.folding.quiet_calls = 0;
+        }
+    }
+
+    fn end_loops(&mut self, range: Range<u32>) {
+        let top = self.top();
+        top.loops.retain(|each| !range.contains(&each.offset));
+        let frame = top.id;
+        if let Some(fold) = &self.folding.fold
+            && fold.owner == frame
+            && fold.offset.is_none_or(|offset| range.contains(&offset))
+        {
+            self.wake();
+        }
+    }
+
+    fn start_fold(&mut self, owner: FrameId, offset: Option<u32>) -> &mut Fold {
+        let line = self.line;
+        self.folding.fold.get_or_insert_with(|| Fold {
+            owner,
+            offset,
+            line,
+            ..Fold::default()
+        })
+    }
+}

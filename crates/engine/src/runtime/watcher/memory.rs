@@ -1,0 +1,120 @@
+//! Variables, and the objects that they hold.
+
+use super::Watcher;
+use crate::api;
+use crate::trace::{CodeEvent, FrameId, Value, Variable, Write};
+use boa_engine::{JsObject, JsString, JsValue};
+use std::collections::HashMap;
+
+/// How many of the variables that hold one object are kept up to date: the first few,
+/// which tend to be global, and the latest.
+const FIRST_HOLDERS: usize = 4;
+const MAX_HOLDERS: usize = 12;
+
+/// A variable as a probe reports it.
+pub(super) struct Slot {
+    pub frame: FrameId,
+    pub key: u32,
+    pub name: JsString,
+    pub value: JsValue,
+}
+
+/// The variables that hold each object, as the trace last showed them.
+#[derive(Default)]
+pub(super) struct Objects {
+    holders: HashMap<JsObject, Vec<Variable>>,
+    held: HashMap<(FrameId, u32), JsObject>,
+}
+
+impl Watcher {
+    pub(super) fn value(&mut self, value: &JsValue) -> Value {
+        let promise = self.promise(value, None);
+        let text = match promise {
+            Some(id) => format!("promise #{}", id + 1),
+            None => double_quoted(api::preview(value), value),
+        };
+        Value { text, promise }
+    }
+
+    pub(super) fn variables(&mut self, slots: Vec<Slot>) -> Vec<Variable> {
+        slots.into_iter().map(|slot| self.variable(slot)).collect()
+    }
+
+    pub(super) fn write(&mut self, slots: Vec<Slot>, how: Write) {
+        for slot in slots {
+            if let Some(slot) = self.folding.defer(slot) {
+                let variable = self.variable(slot);
+                self.emit(CodeEvent::Written { variable, how });
+            }
+        }
+    }
+
+    /// The program may have changed `value` from the inside.
+    pub(super) fn touch(&mut self, value: &JsValue) {
+        let Some(object) = value.as_object() else {
+            return;
+        };
+        if self.folding.is_on() {
+            if self.objects.holders.contains_key(&object) {
+                self.folding.defer_touch(object);
+            }
+            return;
+        }
+        for variable in self.holders_if_changed(&object) {
+            let how = Write::Changed;
+            self.emit(CodeEvent::Written { variable, how });
+        }
+    }
+
+    pub(super) fn holders_if_changed(&mut self, object: &JsObject) -> Vec<Variable> {
+        let Objects { holders, held } = &mut self.objects;
+        let Some(holders) = holders.get_mut(object) else {
+            return Vec::new();
+        };
+        holders.retain(|holder| held.get(&(holder.frame, holder.key)) == Some(object));
+        let text = api::preview(&object.clone().into());
+        let stale = holders
+            .iter_mut()
+            .filter(|holder| holder.value.text != text);
+        let update = |holder: &mut Variable| {
+            holder.value.text.clone_from(&text);
+            holder.clone()
+        };
+        stale.map(update).collect()
+    }
+
+    fn variable(&mut self, slot: Slot) -> Variable {
+        let variable = Variable {
+            frame: slot.frame,
+            key: slot.key,
+            name: slot.name.to_std_string_lossy(),
+            value: self.value(&slot.value),
+        };
+        let place = (slot.frame, slot.key);
+        let can_change =
+            |object: &JsObject| !object.is_callable() && !super::promises::is_promise(object);
+        let Some(object) = slot.value.as_object().filter(can_change) else {
+            self.objects.held.remove(&place);
+            return variable;
+        };
+        let holders = self.objects.holders.entry(object.clone()).or_default();
+        holders.retain(|holder| (holder.frame, holder.key) != place);
+        if holders.len() == MAX_HOLDERS {
+            holders.remove(FIRST_HOLDERS);
+        }
+        holders.push(variable.clone());
+        self.objects.held.insert(place, object);
+        variable
+    }
+}
+
+/// A debugger shows a string on its own in double quotes.
+fn double_quoted(preview: String, value: &JsValue) -> String {
+    let inside = preview
+        .strip_prefix('\'')
+        .and_then(|rest| rest.strip_suffix('\''));
+    match inside {
+        Some(text) if value.is_string() && !text.contains('"') => format!("\"{text}\""),
+        _ => preview,
+    }
+}

@@ -1,0 +1,319 @@
+//! Follows the program's own frames, variables and promises in a run with
+//! [`crate::Detail::Full`]. It only looks: it runs none of the program's code.
+
+mod folding;
+mod memory;
+mod probes;
+mod promises;
+
+pub(super) use probes::install;
+
+use super::Runtime;
+use crate::trace::{CodeEvent, Ending, EventKind, FrameId, FrameKind, Outcome, Promise};
+use boa_engine::vm::CallFrame;
+use boa_engine::{Context, JsString, JsValue};
+use memory::Slot;
+use std::collections::HashMap;
+use std::time::Duration;
+
+#[derive(Default)]
+pub(crate) struct Watcher {
+    stack: Vec<Frame>,
+    paused: HashMap<FrameId, Frame>,
+    last_frame: u32,
+    /// How many frames on `stack` are the program's functions.
+    calls: usize,
+    /// How many of those are on the event loop's call stack.
+    pushed: usize,
+    /// The frame that has just reached an `await`, and how many of the two callbacks
+    /// that can resume it have been made.
+    suspending: Option<(FrameId, u8)>,
+    line: Option<u32>,
+    folding: folding::Folding,
+    objects: memory::Objects,
+    promises: promises::Promises,
+    /// Events on their way to the recorder, each with its line.
+    outbox: Vec<(Option<u32>, CodeEvent)>,
+}
+
+struct Frame {
+    id: FrameId,
+    name: JsString,
+    kind: FrameKind,
+    place: Place,
+    line: u32,
+    /// What [`CodeEvent::Entered`] will say. A fold puts that off, perhaps for good.
+    entry: Option<(Vec<JsValue>, Vec<Slot>)>,
+    /// Whether the trace has it on the stack.
+    shown: bool,
+    /// How it is going to leave, once its `finally` blocks are done. Otherwise a frame
+    /// that goes without a word has thrown.
+    ending: Option<Ending<JsValue>>,
+    /// Whether it is paused inside a `try`.
+    guarded: bool,
+    /// The `for await` that it is in, by offset and line.
+    for_await: Option<(u32, u32)>,
+    loops: Vec<folding::Loop>,
+    /// The arguments so far of a call into the host.
+    arguments: Vec<JsValue>,
+}
+
+/// Where a frame is on Boa's stack.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    depth: usize,
+    code: usize,
+}
+
+/// One of the two callbacks of an `await`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Resumption {
+    frame: FrameId,
+    throws: bool,
+}
+
+impl Place {
+    fn running(context: &Context) -> Self {
+        Self {
+            depth: depth(context),
+            code: context.stack_trace().next().map_or(0, code_of),
+        }
+    }
+
+    fn is_on_stack(self, context: &Context) -> bool {
+        let above = depth(context).checked_sub(self.depth);
+        let frame = above.and_then(|above| context.stack_trace().nth(above));
+        frame.is_some_and(|frame| code_of(frame) == self.code)
+    }
+}
+
+pub(super) fn depth(context: &Context) -> usize {
+    context.stack_trace().size_hint().0
+}
+
+fn code_of(frame: &CallFrame) -> usize {
+    std::ptr::from_ref(&**frame.code_block()).addr()
+}
+
+impl Runtime {
+    /// Lets `action` use the watcher, if there is one, and records what it saw.
+    pub fn watch<T>(&self, action: impl FnOnce(&mut Watcher) -> T) -> Option<T> {
+        self.watch_at(None, action)
+    }
+
+    pub(super) fn watch_at<T>(
+        &self,
+        time: Option<Duration>,
+        action: impl FnOnce(&mut Watcher) -> T,
+    ) -> Option<T> {
+        let mut watcher = self.watcher.as_ref()?.borrow_mut();
+        let result = action(&mut watcher);
+        while watcher.pushed > watcher.calls {
+            self.event_loop.leave();
+            watcher.pushed -= 1;
+        }
+        while watcher.pushed < watcher.calls
+            && self.event_loop.enter(self.hooks.running.get()).is_ok()
+        {
+            watcher.pushed += 1;
+        }
+        if !watcher.outbox.is_empty() {
+            let time = time.unwrap_or_else(|| self.event_loop.now());
+            self.with_recorder(|recorder| {
+                for (line, event) in watcher.outbox.drain(..) {
+                    recorder.push(time, line, EventKind::Code(Box::new(event)));
+                }
+            });
+        }
+        Some(result)
+    }
+
+    /// How many of Boa's frames are on the event loop's call stack too.
+    pub(super) fn frames_pushed(&self) -> usize {
+        let watcher = self.watcher.as_ref();
+        watcher.map_or(0, |watcher| watcher.borrow().pushed)
+    }
+}
+
+impl Watcher {
+    /// Notes what has happened with no probe to say so: frames that an error has ended,
+    /// and promises that have settled.
+    pub fn look(&mut self, context: &Context) {
+        self.unwind(context, usize::MAX);
+        self.poll_promises();
+    }
+
+    /// Tells which frame a promise callback that is being made will resume, if any.
+    pub fn resumption(&mut self) -> Option<Resumption> {
+        let (frame, made) = self.suspending.take()?;
+        let throws = made == 1;
+        self.suspending = (!throws).then_some((frame, 1));
+        Some(Resumption { frame, throws })
+    }
+
+    /// Boa is about to resume a frame after its `await`.
+    pub fn resume(
+        &mut self,
+        Resumption { frame, throws }: Resumption,
+        value: &JsValue,
+        context: &Context,
+    ) {
+        let Some(mut frame) = self.paused.remove(&frame) else {
+            return;
+        };
+        frame.place.depth = depth(context) + 1;
+        self.line = Some(frame.line);
+        let (value, ends) = (self.value(value), throws && !frame.guarded);
+        let result = if throws {
+            Outcome::Rejected(value)
+        } else {
+            Outcome::Fulfilled(value)
+        };
+        self.push(frame, Some(result));
+        if ends {
+            self.pop(Ending::Threw);
+        }
+    }
+
+    /// Gives what is known of each promise, once the run is over.
+    pub fn finish(&mut self) -> Vec<Promise> {
+        self.wake();
+        self.poll_promises();
+        self.promises.take_table()
+    }
+
+    fn emit(&mut self, event: CodeEvent) {
+        self.outbox.push((self.line, event));
+    }
+
+    fn new_frame(&mut self, name: JsString, kind: FrameKind, place: Place) -> Frame {
+        self.last_frame += u32::from(kind != FrameKind::Script);
+        Frame {
+            id: match kind {
+                FrameKind::Script => FrameId::SCRIPT,
+                _ => FrameId(self.last_frame),
+            },
+            name,
+            kind,
+            place,
+            line: self.line.unwrap_or(1),
+            entry: None,
+            shown: false,
+            ending: None,
+            guarded: false,
+            for_await: None,
+            loops: Vec::new(),
+            arguments: Vec::new(),
+        }
+    }
+
+    fn push(&mut self, frame: Frame, result: Option<Outcome>) {
+        self.calls += usize::from(frame.is_call());
+        self.stack.push(frame);
+        if !self.folding.is_on() {
+            self.show(self.stack.len() - 1, result);
+        }
+    }
+
+    fn show(&mut self, index: usize, result: Option<Outcome>) {
+        let frame = &mut self.stack[index];
+        frame.shown = true;
+        let (id, kind, line) = (frame.id, frame.kind, frame.line);
+        let name = frame.name.to_std_string_lossy();
+        let event = match frame.entry.take() {
+            Some((arguments, slots)) => CodeEvent::Entered {
+                frame: id,
+                name,
+                kind,
+                arguments: arguments.iter().map(|it| self.value(it)).collect(),
+                variables: self.variables(slots),
+            },
+            None => CodeEvent::Resumed { frame: id, result },
+        };
+        self.outbox.push((Some(line), event));
+    }
+
+    fn pop(&mut self, ending: Ending<JsValue>) {
+        let Some(top) = self.stack.last() else {
+            return;
+        };
+        let pauses = matches!(ending, Ending::Awaits(_) | Ending::Yielded(_));
+        match ending {
+            Ending::Awaits(_) => self.make_noise(),
+            // The trace must hear of the end of any frame that it knows.
+            _ if top.shown || (top.entry.is_none() && !pauses) => self.wake(),
+            _ => {}
+        }
+        let mut frame = self.stack.pop().expect("there is a top frame");
+        self.calls -= usize::from(frame.is_call());
+        if std::mem::take(&mut frame.shown) {
+            let ending = match ending {
+                Ending::Returned(value) => Ending::Returned(self.value(&value)),
+                Ending::Threw => Ending::Threw,
+                Ending::Awaits(value) => Ending::Awaits(value.map(|it| self.value(&it))),
+                Ending::Yielded(value) => Ending::Yielded(value.map(|it| self.value(&it))),
+            };
+            self.emit(CodeEvent::Left {
+                frame: frame.id,
+                ending,
+            });
+        }
+        if pauses {
+            self.paused.insert(frame.id, frame);
+        } else {
+            self.folding.forget_frame(frame.id);
+        }
+    }
+
+    /// Pops a frame that has left without a probe of its own.
+    fn pop_vanished(&mut self) {
+        let Some(top) = self.stack.last_mut() else {
+            return;
+        };
+        let (ending, line) = match (&top.ending, top.for_await) {
+            (Some(ending), _) => (ending.clone(), top.line),
+            (None, Some((_, line))) => (Ending::Awaits(None), line),
+            (None, None) => (Ending::Threw, top.line),
+        };
+        top.line = line;
+        let outer = self.line.replace(line);
+        self.pop(ending);
+        self.line = outer;
+    }
+
+    /// Pops the frames that Boa no longer has, and those at `depth` or deeper.
+    fn unwind(&mut self, context: &Context, depth: usize) {
+        let is_gone = |top: &Frame| top.place.depth >= depth || !top.place.is_on_stack(context);
+        while self.stack.last().is_some_and(is_gone) {
+            self.pop_vanished();
+        }
+    }
+
+    /// A probe of `frame` has run, so that frame is on top. `None` if it has returned.
+    fn arrive(&mut self, id: FrameId, line: u32, context: &Context) -> Option<()> {
+        if self.stack.last().is_none_or(|top| top.id != id) {
+            if let Some(mut frame) = self.paused.remove(&id) {
+                (frame.place, frame.line) = (Place::running(context), line);
+                self.unwind(context, frame.place.depth);
+                self.push(frame, None);
+            }
+            let index = self.stack.iter().rposition(|frame| frame.id == id)?;
+            while self.stack.len() > index + 1 {
+                self.pop_vanished();
+            }
+        }
+        self.line = Some(line);
+        self.top().line = line;
+        Some(())
+    }
+
+    fn top(&mut self) -> &mut Frame {
+        self.stack.last_mut().expect("a probe has just arrived")
+    }
+}
+
+impl Frame {
+    fn is_call(&self) -> bool {
+        !matches!(self.kind, FrameKind::Script | FrameKind::Host)
+    }
+}

@@ -1,0 +1,226 @@
+//! Jobs: joining a queue, and being taken from it.
+
+use super::{Teller, as_code, capitalised, code};
+use crate::board::{Area, Card, Key, StepKind, Tone, phase_name};
+use engine::trace::{CodeEvent, EventKind, FrameKind, JobKind, LoopEvent, Trace};
+use engine::{JobId, Queue};
+use std::collections::{HashMap, HashSet};
+
+pub(super) struct Jobs {
+    /// Where each job is that waits in a queue.
+    pub queued: HashMap<JobId, Area>,
+    /// The usual winner and its rival, if a race decides the next task.
+    pub race: Option<(JobId, JobId)>,
+    /// Whether the latest `await` was given something that needs no waiting for.
+    pub awaits_nothing: bool,
+    /// A promise job says what it is only when it runs.
+    ran: HashSet<JobId>,
+    /// The job that has been taken and has not yet called any of the program's functions.
+    starting: Option<JobId>,
+    /// Why some other job was not taken.
+    remark: String,
+}
+
+impl Jobs {
+    pub fn new(trace: &Trace) -> Self {
+        let began = trace.events.iter().filter_map(|event| match event.kind {
+            EventKind::Began(job) => Some(job),
+            _ => None,
+        });
+        Self {
+            queued: HashMap::new(),
+            race: None,
+            awaits_nothing: false,
+            ran: began.collect(),
+            starting: None,
+            remark: String::new(),
+        }
+    }
+}
+
+impl<'a> Teller<'a> {
+    pub(super) fn queued(&mut self, job: JobId, area: Area, ahead_of: usize) {
+        let completion = self.complete(job);
+        let from = completion.as_ref().map(|_| Key::Wait(job));
+        let overtaken = self.enqueue(job, area, ahead_of, from);
+        let (name, queue) = (code(&self.job_name(job)), self.queue_name(area));
+        let awaits_nothing = std::mem::take(&mut self.jobs.awaits_nothing);
+        let mut sentence = match (completion, self.job_kind(job), self.host_call()) {
+            (Some(completion), _, _) => format!("{completion}, so {name} joins the {queue}."),
+            (_, JobKind::Await, _) if awaits_nothing => format!(
+                "There is nothing to wait for, but an `await` always pauses: {name} joins the {queue}."
+            ),
+            (_, JobKind::Adopt, _) => format!(
+                "A promise is resolved with another promise or a thenable, and has to follow it. \
+                 That takes hidden ticks: the first joins the {queue}."
+            ),
+            (_, _, Some(call)) => format!("{call} puts {name} in the {queue}."),
+            _ => format!("{name} joins the {queue}."),
+        };
+        if let Some(overtaken) = overtaken {
+            sentence += &format!(" It gets in ahead of {}, which fell due during this task.", code(&overtaken));
+        } else if !self.stack.is_empty() {
+            sentence += &match from {
+                Some(_) => format!(" {name} is ready, but the call stack is not empty."),
+                None => " It has to wait until the call stack is empty.".into(),
+            };
+        }
+        if self.jobs.starting.is_none() || self.lead.is_none() {
+            self.step(StepKind::Queue, sentence);
+        }
+    }
+
+    /// If a microtask is queued next, takes that into the present step and gives its name.
+    pub(super) fn absorb_microtask(&mut self, from: Key) -> Option<String> {
+        let job = self.absorb(|kind| match kind {
+            EventKind::Loop(LoopEvent::Queued { job, queue: Queue::Microtask, .. }) => Some(*job),
+            _ => None,
+        })?;
+        self.enqueue(job, Area::Microtasks, 0, Some(from));
+        Some(code(&self.job_name(job)))
+    }
+
+    pub(super) fn taken(&mut self, job: JobId, area: Area) {
+        self.end_start();
+        self.jobs.remark = self.why_not_another(job, area);
+        self.jobs.queued.remove(&job);
+        self.shelf(area).remove(Key::Job(job));
+        if self.waits.remove(&job).is_some() {
+            self.shelf(Area::Table).remove(Key::Wait(job));
+        }
+        let (name, queue) = (self.job_name(job), self.queue_name(area));
+        let has_microtasks = !self.shelf(Area::Microtasks).cards().is_empty();
+        let reason = match (area, self.phase) {
+            (Area::Microtasks | Area::Ticks, _) => "The call stack is empty, so the event loop".into(),
+            (_, Some(phase)) => format!("In the {} phase, the event loop", phase_name(phase)),
+            _ if has_microtasks => "The event loop".into(),
+            _ => "The call stack and the microtask queue are empty, so the event loop".to_string(),
+        };
+        let lead = format!("{reason} takes {} from the {queue}.", code(&name));
+        self.lead = Some((StepKind::Job, lead));
+        self.jobs.starting = Some(job);
+        if self.calls_program_at_once(job) {
+            return;
+        }
+        let card = Card::new(Key::Job(job), name).noting("", Tone::Host);
+        self.shelf(Area::Stack).insert(0, card);
+        self.line = self.trace.jobs.get(job.0 as usize).and_then(|job| job.line);
+        let work = match self.job_kind(job) {
+            JobKind::Adopt => "This hidden tick only calls `then` on what is being followed.".into(),
+            JobKind::Adopted => "This hidden tick hands the inner promise's result to the outer one.".into(),
+            JobKind::PassOn => "That link has no callback for this result, so it hands it on.".into(),
+            JobKind::Combinator { method } => format!("`Promise.{method}` takes note of one result."),
+            _ => String::new(),
+        };
+        self.add_job_remark(work);
+    }
+
+    /// With no frames in the trace, the script's start has to be told here.
+    pub(super) fn began(&mut self, job: JobId) {
+        if job == JobId::SCRIPT && !self.events.iter().any(|event| as_code(&event.kind).is_some()) {
+            self.step(StepKind::Job, "The script starts.".into());
+        }
+    }
+
+    pub(super) fn ended(&mut self, _: JobId) {
+        if self.lead.is_some() {
+            self.step(StepKind::Code, String::new());
+        }
+        self.end_start();
+    }
+
+    /// A frame is about to be pushed. Gives the card of the job that it stands for, if any.
+    pub(super) fn make_way_for_frame(&mut self) -> Option<Key> {
+        self.end_start().map(Key::Job)
+    }
+
+    /// Makes a step, ending it with why the job that it starts was the one taken.
+    pub(super) fn add_job_remark(&mut self, sentence: String) {
+        let remark = std::mem::take(&mut self.jobs.remark);
+        self.step(StepKind::Code, format!("{sentence} {remark}").trim().into());
+    }
+
+    pub(super) fn job_kind(&self, job: JobId) -> &'a JobKind {
+        let described = self.trace.jobs.get(job.0 as usize);
+        described.map_or(&JobKind::PassOn, |job| &job.kind)
+    }
+
+    pub(super) fn job_name(&self, id: JobId) -> String {
+        match self.trace.jobs.get(id.0 as usize) {
+            Some(job) if job.kind != JobKind::PassOn || self.jobs.ran.contains(&id) => job.name(),
+            _ => "a promise's callback".into(),
+        }
+    }
+
+    fn end_start(&mut self) -> Option<JobId> {
+        let job = self.jobs.starting.take()?;
+        self.shelf(Area::Stack).remove(Key::Job(job));
+        Some(job)
+    }
+
+    /// Gives the name of the job that it overtakes, if it does.
+    fn enqueue(&mut self, job: JobId, area: Area, ahead_of: usize, from: Option<Key>) -> Option<String> {
+        let card = Card {
+            from,
+            ..Card::new(Key::Job(job), self.job_name(job))
+        };
+        self.jobs.queued.insert(job, area);
+        let shelf = self.shelf(area);
+        let index = shelf.cards().len().saturating_sub(ahead_of);
+        shelf.insert(index, card);
+        Some(shelf.cards().get(index + 1)?.title.clone())
+    }
+
+    /// Whether the first thing that `job` does is to run the function that it is named for.
+    fn calls_program_at_once(&self, job: JobId) -> bool {
+        let is_hidden = matches!(self.job_kind(job), JobKind::Host { .. } | JobKind::Adopt);
+        let mut events = self.events.iter().map(|event| &event.kind);
+        let first = events.find(|kind| match kind {
+            EventKind::Code(event) => !matches!(**event, CodeEvent::Promised { .. }),
+            EventKind::Loop(LoopEvent::Queued { queue, .. }) => *queue != Queue::Callback,
+            EventKind::Began(_) | EventKind::Loop(LoopEvent::Started { .. }) => false,
+            _ => true,
+        });
+        match first.and_then(as_code) {
+            Some(CodeEvent::Entered { kind, .. }) => !is_hidden && *kind != FrameKind::Host,
+            Some(CodeEvent::Resumed { .. }) => !is_hidden,
+            _ => false,
+        }
+    }
+
+    /// The event loop's refusal: what else is ready, and why that has to wait.
+    fn why_not_another(&mut self, job: JobId, area: Area) -> String {
+        let first_of = |area: Area| Some(code(&self.shelves[area as usize].cards().front()?.title));
+        let task = [Area::Callbacks, Area::Io, Area::Immediates].into_iter().find_map(first_of);
+        let remark = match (area, first_of(Area::Ticks), first_of(Area::Microtasks), task) {
+            (Area::Ticks, _, Some(microtask), _) => {
+                format!("{microtask} is ready too, but Node empties the nextTick queue first.")
+            }
+            (Area::Microtasks, Some(tick), _, _) => {
+                format!("{tick} is ready too, but Node finishes the microtasks once it has begun them.")
+            }
+            (Area::Microtasks, _, _, Some(task)) => format!("{task} is ready too, but microtasks go first."),
+            (Area::Ticks, _, _, Some(task)) => format!("{task} is ready too, but ticks go first."),
+            _ => match self.shelves[area as usize].cards().front() {
+                Some(front) if front.key != Key::Job(job) => {
+                    format!("{} lets it go ahead of {}.", capitalised(self.host_name()), code(&front.title))
+                }
+                _ => String::new(),
+            },
+        };
+        match self.jobs.race.take_if(|&mut (usual, rival)| job == usual || job == rival) {
+            Some((usual, rival)) if job == usual => {
+                format!("This is a race: {} could have gone first.", code(&self.job_name(rival)))
+            }
+            Some((usual, _)) => format!("This is a race: {} usually goes first.", code(&self.job_name(usual))),
+            None => remark,
+        }
+    }
+
+    fn queue_name(&self, area: Area) -> String {
+        match area {
+            Area::Ticks | Area::Io => area.title(self.host).into(),
+            _ => area.title(self.host).to_lowercase(),
+        }
+    }
+}

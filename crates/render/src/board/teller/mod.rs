@@ -1,0 +1,257 @@
+//! Turns a trace into steps: moves the cards, and says what happened.
+//!
+//! Events that are one thing to a person make one step. A task that is taken, begins and
+//! calls its function is "the event loop takes `printHello`".
+
+mod frames;
+mod jobs;
+mod memory;
+mod promises;
+mod table;
+
+use super::panel::Shelf;
+use super::{Area, Key, Step, StepKind};
+use engine::trace::{CodeEvent, Event, EventKind, FrameId, LoopEvent, Trace};
+use engine::{Host, JobId, Phase, Race, Run};
+use std::collections::HashMap;
+use std::time::Duration;
+
+/// Longer text is cut short in a sentence.
+const MAX_QUOTED: usize = 70;
+
+pub(super) fn tell(host: Host, run: &Run) -> Vec<Step> {
+    let untraced = Trace::default();
+    let trace = run.trace.as_ref().unwrap_or(&untraced);
+    let mut teller = Teller {
+        host,
+        run,
+        trace,
+        events: &trace.events,
+        steps: Vec::new(),
+        shelves: Default::default(),
+        leaving: Vec::new(),
+        lead: None,
+        time: Duration::ZERO,
+        line: None,
+        phase: None,
+        printed: 0,
+        stack: Vec::new(),
+        frames: HashMap::new(),
+        promises: vec![promises::Promise::default(); trace.promises.len()],
+        jobs: jobs::Jobs::new(trace),
+        waits: HashMap::new(),
+        idle_turns: 0,
+    };
+    while let Some(event) = teller.advance() {
+        teller.tell(event);
+    }
+    teller.end();
+    teller.steps
+}
+
+struct Teller<'a> {
+    host: Host,
+    run: &'a Run,
+    trace: &'a Trace,
+    /// Those that are still to be told.
+    events: &'a [Event],
+    steps: Vec<Step>,
+    shelves: [Shelf; Area::ALL.len()],
+    /// Cards that go once the next step has shown them.
+    leaving: Vec<(Area, Key)>,
+    /// How the next sentence begins, and what kind of step that makes it.
+    lead: Option<(StepKind, String)>,
+    time: Duration,
+    line: Option<u32>,
+    phase: Option<Phase>,
+    printed: usize,
+    stack: Vec<FrameId>,
+    /// The frames on the stack, the paused ones, and the script's.
+    frames: HashMap<FrameId, frames::Frame<'a>>,
+    promises: Vec<promises::Promise<'a>>,
+    jobs: jobs::Jobs,
+    /// When each row of the table is due.
+    waits: HashMap<JobId, Duration>,
+    /// Turns of a loop that had nothing to show.
+    idle_turns: u64,
+}
+
+impl<'a> Teller<'a> {
+    fn tell(&mut self, event: &'a Event) {
+        match &event.kind {
+            EventKind::Code(code) => self.tell_code(code),
+            EventKind::Loop(event) => self.tell_loop(*event),
+            EventKind::Began(job) => self.began(*job),
+            EventKind::Ended(job) => self.ended(*job),
+            EventKind::Printed(index) => self.print(*index),
+        }
+    }
+
+    fn tell_code(&mut self, event: &'a CodeEvent) {
+        match event {
+            CodeEvent::Entered { frame, name, kind, arguments, variables } => {
+                self.entered(*frame, name, *kind, arguments, variables);
+            }
+            CodeEvent::Resumed { frame, result } => self.resumed(*frame, result.as_ref()),
+            CodeEvent::Left { frame, ending } => self.left(*frame, ending),
+            CodeEvent::Written { variable, how } => self.written(variable, *how),
+            CodeEvent::Dropped { frame, keys } => self.dropped(*frame, keys),
+            CodeEvent::Turn { number, variables } => self.turn(*number, variables),
+            CodeEvent::Folded { turns, calls, variables } => self.folded(*turns, *calls, variables),
+            CodeEvent::Thrown { value } => self.thrown(value),
+            CodeEvent::Caught { variables } => self.caught(variables),
+            CodeEvent::Promised { promise, settled } => self.promised(*promise, *settled),
+            CodeEvent::Attached { promise, method, callback } => self.attached(*promise, method, callback),
+            CodeEvent::Settled { promise } => self.settled(*promise),
+        }
+    }
+
+    fn tell_loop(&mut self, event: LoopEvent) {
+        match event {
+            LoopEvent::Started { job, due } => self.started(job, due),
+            LoopEvent::Queued { job, queue, ahead_of } => self.queued(job, queue.into(), ahead_of),
+            LoopEvent::Taken { job, queue } => self.taken(job, queue.into()),
+            LoopEvent::Arrived { job } => self.arrived(job),
+            LoopEvent::Cancelled { job } => self.cancelled(job),
+            LoopEvent::PhaseBegan { phase } => self.phase = Some(phase),
+            LoopEvent::Chose(choice) => {
+                if let Race::Tasks { usual, rival } = choice.race {
+                    self.jobs.race = Some((usual, rival));
+                }
+            }
+            LoopEvent::Slept { .. } => {}
+        }
+    }
+
+    fn print(&mut self, index: usize) {
+        self.printed = index + 1;
+        let text = &self.run.lines[index].text;
+        let shown = match text.trim() {
+            "" => "an empty line".into(),
+            _ => code(text),
+        };
+        let sentence = if self.run.uncaught.binary_search(&index).is_ok() {
+            let what = if text.starts_with("Uncaught (in promise)") {
+                "Nothing has handled the rejection"
+            } else {
+                "Nothing catches the error"
+            };
+            format!("{what}, so {} prints {shown}.", self.host_name())
+        } else {
+            match self.host_call() {
+                Some(call) => format!("{call} prints {shown}."),
+                None => format!("The console shows {shown}."),
+            }
+        };
+        self.step(StepKind::Print, sentence);
+    }
+
+    fn end(&mut self) {
+        self.line = None;
+        let mut waiting = Area::ALL.into_iter().filter(|area| area.is_queue() || *area == Area::Table);
+        let sentence = match &self.run.stop {
+            Some(stop) => format!("The trace stops here: {stop}."),
+            None if self.trace.truncated => {
+                "The trace stops here, at its greatest length. The program itself goes on.".into()
+            }
+            None if waiting.any(|area| !self.shelf(area).cards().is_empty()) => {
+                "The process exits. Whatever is still waiting never runs.".into()
+            }
+            None => "The call stack and the queues are empty, and nothing is left to wait for. \
+                     The program is over."
+                .into(),
+        };
+        self.step(StepKind::End, sentence);
+    }
+
+    /// Makes a step of the board as it is now.
+    fn step(&mut self, kind: StepKind, sentence: String) {
+        let (kind, sentence) = match self.lead.take() {
+            Some((lead_kind, lead)) if kind == StepKind::Code => (lead_kind, format!("{lead} {sentence}")),
+            Some((_, lead)) => (kind, format!("{lead} {sentence}")),
+            None => (kind, sentence),
+        };
+        let panels = Area::ALL.map(|area| self.shelf(area).snapshot(area));
+        self.steps.push(Step {
+            kind,
+            sentence: sentence.trim_end().into(),
+            time_ms: self.time.as_millis() as u64,
+            line: self.line,
+            phase: self.phase,
+            printed: self.printed,
+            panels,
+        });
+        for (area, key) in std::mem::take(&mut self.leaving) {
+            self.shelf(area).remove(key);
+        }
+    }
+
+    fn advance(&mut self) -> Option<&'a Event> {
+        let event = self.events.split_off_first()?;
+        (self.time, self.line) = (event.time, event.line);
+        Some(event)
+    }
+
+    /// Takes the next event into the present step, if `wanted` has a use for it.
+    fn absorb<T>(&mut self, wanted: impl FnOnce(&'a EventKind) -> Option<T>) -> Option<T> {
+        let result = wanted(&self.events.first()?.kind)?;
+        self.events.split_off_first();
+        Some(result)
+    }
+
+    fn next_code(&self) -> Option<&'a CodeEvent> {
+        as_code(&self.events.first()?.kind)
+    }
+
+    fn shelf(&mut self, area: Area) -> &mut Shelf {
+        &mut self.shelves[area as usize]
+    }
+
+    fn host_name(&self) -> &'static str {
+        match self.host {
+            Host::Node => "Node",
+            _ => "the browser",
+        }
+    }
+}
+
+fn as_code(kind: &EventKind) -> Option<&CodeEvent> {
+    match kind {
+        EventKind::Code(event) => Some(event),
+        _ => None,
+    }
+}
+
+/// `text` between backticks. Those that it has itself become a mark that looks the same.
+fn code(text: &str) -> String {
+    let (shown, rest) = text.split_at(text.floor_char_boundary(MAX_QUOTED));
+    let ellipsis = if rest.is_empty() { "" } else { "…" };
+    format!("`{}{ellipsis}`", shown.replace('`', "ˋ"))
+}
+
+fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
+/// "a", "a and b", "a, b and c", "a, b, c and 4 more".
+fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] if items.len() <= 4 => format!("{} and {last}", first.join(", ")),
+        _ => format!("{} and {} more", items[..3].join(", "), grouped(items.len() as u64 - 3)),
+    }
+}
+
+/// With commas between thousands.
+fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{} ms", time.as_millis())
+}

@@ -1,0 +1,131 @@
+//! The table of what the host is waiting for.
+
+use super::{Teller, capitalised, code, milliseconds};
+use crate::board::{Area, Card, Key, StepKind, Tone};
+use engine::trace::{EventKind, JobKind, LoopEvent};
+use engine::{Host, JobId};
+use std::time::Duration;
+
+const MILLISECOND: Duration = Duration::from_millis(1);
+
+impl Teller<'_> {
+    pub(super) fn started(&mut self, job: JobId, due: Duration) {
+        let (name, host) = (self.job_name(job), self.host_name());
+        let mut card = Card::new(Key::Wait(job), &name);
+        let sentence = match self.job_kind(job) {
+            JobKind::Timeout { delay } | JobKind::Interval { period: delay } => {
+                let repeats = matches!(self.job_kind(job), JobKind::Interval { .. });
+                let what = if repeats { "interval" } else { "timer" };
+                card.title = format!("{what}, {}", milliseconds(*delay));
+                card.rows.push(("callback".into(), name.clone()));
+                let wait = milliseconds(*delay);
+                match self.host_call() {
+                    None if repeats => {
+                        format!("{} sets the interval's next round, for {}.", capitalised(host), milliseconds(due))
+                    }
+                    call => format!(
+                        "{} hands {} to {host}, which starts a timer of {wait}. {}",
+                        call.unwrap_or_else(|| "The program".into()),
+                        code(&name),
+                        self.timer_remark(*delay, due)
+                    ),
+                }
+            }
+            // It needs no wait, so it goes straight to its queue.
+            _ if due <= self.time => return,
+            _ => {
+                let asker = match self.host_call() {
+                    Some(call) => format!("{call} asks {host} to wait for"),
+                    None => format!("{} starts to wait for", capitalised(host)),
+                };
+                let goes_on = if self.stack.is_empty() { "" } else { " JavaScript does not wait." };
+                format!("{asker} {}, which is due at {}.{goes_on}", code(&name), milliseconds(due))
+            }
+        };
+        self.waits.insert(job, due);
+        let is_sooner = |card: &std::sync::Arc<Card>| match card.key {
+            Key::Wait(other) => self.waits.get(&other).is_none_or(|other| *other <= due),
+            _ => true,
+        };
+        let index = self.shelves[Area::Table as usize].cards().partition_point(is_sooner);
+        let card = card.noting(format!("due at {}", milliseconds(due)), Tone::Plain);
+        self.shelf(Area::Table).insert(index, card);
+        // A browser sets an interval's next round as it takes this one.
+        if self.lead.is_none() {
+            self.step(StepKind::Host, sentence);
+        }
+    }
+
+    /// Marks a row as complete, and says so. `None` for a job that had no row.
+    pub(super) fn complete(&mut self, job: JobId) -> Option<String> {
+        self.waits.get(&job)?;
+        let card = self.shelf(Area::Table).get(Key::Wait(job))?.clone();
+        self.shelf(Area::Table).put(card.noting("complete", Tone::Good));
+        let what = match self.job_kind(job) {
+            JobKind::Timeout { delay } | JobKind::Interval { period: delay } => {
+                format!("the timer of {} is complete", milliseconds(*delay))
+            }
+            _ => "the wait is over".into(),
+        };
+        Some(self.with_circumstances(&what))
+    }
+
+    /// On the whiteboard, a response settles its promise on the spot.
+    pub(super) fn arrived(&mut self, job: JobId) {
+        self.complete(job);
+        self.waits.remove(&job);
+        self.leaving.push((Area::Table, Key::Wait(job)));
+        let what = format!("the {} arrives", self.job_name(job));
+        self.lead = Some((StepKind::Host, self.with_circumstances(&what) + "."));
+        self.absorb(|kind| (*kind == EventKind::Began(job)).then_some(()));
+    }
+
+    pub(super) fn cancelled(&mut self, job: JobId) {
+        self.waits.remove(&job);
+        let mut was_queued = false;
+        let queue = self.jobs.queued.remove(&job).map(|area| (area, Key::Job(job)));
+        for (area, key) in queue.into_iter().chain([(Area::Table, Key::Wait(job))]) {
+            if let Some(card) = self.shelf(area).get(key).cloned() {
+                was_queued |= area.is_queue();
+                self.shelf(area).put(card.noting("cancelled", Tone::Gone));
+                self.leaving.push((area, key));
+            }
+        }
+        let canceller = self.host_call().unwrap_or_else(|| capitalised(self.host_name()));
+        let what = match self.job_kind(job) {
+            JobKind::Interval { .. } => "the next round of ",
+            _ => "",
+        };
+        let result = if was_queued {
+            "It was already in the queue, but it will not run."
+        } else {
+            "It will not run."
+        };
+        let sentence = format!("{canceller} cancels {what}{}. {result}", code(&self.job_name(job)));
+        self.step(StepKind::Host, sentence);
+    }
+
+    /// Says what JavaScript was doing when something happened outside it.
+    fn with_circumstances(&self, what: &str) -> String {
+        let last = self.steps.last().map_or(0, |step| step.time_ms);
+        let time = milliseconds(self.time);
+        let has_waited = self.time.as_millis() > last.into();
+        let is_idle = Area::ALL.into_iter().all(|area| !area.is_queue() || self.shelves[area as usize].cards().is_empty());
+        let runs_next = matches!(self.events.first().map(|next| &next.kind), Some(EventKind::Loop(LoopEvent::Taken { .. })));
+        match self.running() {
+            Some(running) if has_waited => format!("At {time}, while {running} is running, {what}"),
+            None if has_waited && (is_idle || runs_next) => {
+                format!("With nothing to run, the event loop waits. At {time} {what}")
+            }
+            _ => capitalised(what),
+        }
+    }
+
+    fn timer_remark(&self, delay: Duration, due: Duration) -> &'static str {
+        match self.host {
+            Host::Node if delay == MILLISECOND => "Node has no shorter one.",
+            Host::Browser if due > self.time + delay => "This deep in a chain of timers, it waits 4 ms.",
+            _ => "JavaScript does not wait for it.",
+        }
+    }
+}
