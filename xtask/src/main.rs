@@ -5,8 +5,11 @@
 
 mod check;
 mod fuzz;
+mod page_test;
+mod pictures;
 mod real;
 mod record;
+mod trace_check;
 mod trial;
 
 use clap::Parser;
@@ -24,6 +27,12 @@ enum Chore {
     Fuzz(fuzz::Args),
     /// Compare the exercises and some random programs with both, as CI does
     Real,
+    /// Check that tracing changes nothing, on the corpus, the exercises and random programs
+    TraceCheck(trace_check::Args),
+    /// Test the page of `trace --html` in a real browser
+    PageTest,
+    /// Draw the board for the README
+    Pictures,
 }
 
 fn run(chore: Chore) -> anyhow::Result<()> {
@@ -32,6 +41,9 @@ fn run(chore: Chore) -> anyhow::Result<()> {
         Chore::Record(args) => record::run(&args),
         Chore::Fuzz(args) => fuzz::run(&args),
         Chore::Real => real::run(),
+        Chore::TraceCheck(args) => trace_check::run(&args),
+        Chore::PageTest => page_test::run(),
+        Chore::Pictures => pictures::run(),
     }
 }
 

@@ -37,6 +37,8 @@ pub enum Command {
     Run(commands::run::Args),
     /// Grade a prediction of what a program prints
     Grade(commands::grade::Args),
+    /// Step through a run on a whiteboard, forwards and back
+    Trace(commands::trace::Args),
     /// Run programs on the real Node or browser installed here, and compare
     Verify(commands::verify::Args),
 }

@@ -1,6 +1,7 @@
 //! End-to-end tests of the binary, one module per command.
 
 mod run;
+mod trace;
 mod verify;
 
 use assert_cmd::Command;

@@ -9,4 +9,5 @@ pub mod reset;
 pub mod resume;
 pub mod run;
 pub mod show;
+pub mod trace;
 pub mod verify;

@@ -81,7 +81,10 @@ impl Runtime {
 
     /// Notes frames and promises that have changed without a probe.
     pub(super) fn look(&self, context: &Context) {
-        self.watch(|watcher| watcher.look(context));
+        self.watch(|watcher| match self.halted.get() {
+            true => watcher.stop(),
+            false => watcher.look(context),
+        });
     }
 
     /// Ends a full trace that has run out of room. The plain run has the rest of the output.
@@ -146,6 +149,15 @@ pub(super) fn function_name(function: &JsObject) -> Option<String> {
 pub(super) fn current_line(context: &Context) -> Option<u32> {
     let frame = program_frame(context)?.position();
     Some(frame.position.map_or(1, |position| position.line_number()))
+}
+
+/// The line that called the running function, if that is in the main program.
+pub(super) fn calling_line(context: &Context) -> Option<u32> {
+    let caller = context
+        .stack_trace()
+        .nth(1)
+        .filter(|frame| is_main(frame))?;
+    Some(caller.position().position?.line_number())
 }
 
 /// The name of the main program's function that is running.

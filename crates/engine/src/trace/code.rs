@@ -21,6 +21,8 @@ pub enum CodeEvent {
         frame: FrameId,
         name: String,
         kind: FrameKind,
+        /// The line of the call, if the program made it.
+        called_from: Option<u32>,
         arguments: Vec<Value>,
         variables: Vec<Variable>,
     },
@@ -94,6 +96,8 @@ pub enum FrameKind {
 pub enum Ending<V = Value> {
     Returned(V),
     Threw,
+    /// The run ended under it, as at `process.exit`.
+    Stopped,
     /// There is no value for the implied `await` of a `for await`.
     Awaits(Option<V>),
     /// There is no value for `yield*`.

@@ -32,6 +32,14 @@ impl Trace {
     pub fn job(&self, id: JobId) -> &Job {
         &self.jobs[id.0 as usize]
     }
+
+    /// What the program's own code did.
+    pub fn code_events(&self) -> impl Iterator<Item = &CodeEvent> {
+        self.events.iter().filter_map(|event| match &event.kind {
+            EventKind::Code(code) => Some(&**code),
+            _ => None,
+        })
+    }
 }
 
 /// One thing that happened.

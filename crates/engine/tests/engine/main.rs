@@ -3,6 +3,7 @@
 mod console;
 mod corpus;
 mod errors;
+mod full_trace;
 mod limits;
 mod program_files;
 

@@ -54,7 +54,11 @@ impl Board {
     fn source_html(&self, step: usize) -> String {
         let line = |(line, number): (&Line, u32)| {
             let is_current = self.steps[step].line == Some(number);
-            let mark = if is_current { " aria-current='step'" } else { "" };
+            let mark = if is_current {
+                " aria-current='step'"
+            } else {
+                ""
+            };
             format!("<li{mark}>{}</li>", line.html())
         };
         let lines: String = self.source.iter().zip(1..).map(line).collect();
@@ -68,7 +72,11 @@ impl Board {
             .map(|card| card_html(card, self.is_fresh(step, area, card)))
             .collect();
         cards += &left_out_html(panel.left_out);
-        section(&area_class(area), area.title(self.host), &format!("<ol>{cards}</ol>"))
+        section(
+            &area_class(area),
+            area.title(self.host),
+            &format!("<ol>{cards}</ol>"),
+        )
     }
 }
 
@@ -104,11 +112,21 @@ pub(super) fn card_html(card: &Card, is_fresh: bool) -> String {
     }
     let _ = write!(html, "><b>{}</b>", escape(&card.title));
     if !card.note.is_empty() {
-        let equals = if matches!(card.key, Key::Variable(_)) { "= " } else { "" };
+        let equals = if matches!(card.key, Key::Variable(_)) {
+            "= "
+        } else {
+            ""
+        };
         let _ = write!(html, " <span>{equals}{}</span>", escape(&card.note));
     }
     for (name, value) in &card.rows {
-        let _ = write!(html, "<p><i>{}{}</i>{}</p>", escape(name), card.separator(), escape(value));
+        let _ = write!(
+            html,
+            "<p><i>{}{}</i>{}</p>",
+            escape(name),
+            card.separator(),
+            escape(value)
+        );
     }
     html + "</li>"
 }

@@ -49,15 +49,22 @@ impl<Items: Iterator<Item: Serialize> + Clone> Serialize for Streamed<Items> {
 pub fn json<'a>(board: &'a Board, run: &'a Run) -> impl Serialize + 'a {
     let trace = run.trace.as_ref();
     let events = trace.into_iter().flat_map(move |trace| {
-        trace.events.iter().map(move |event| report(event, trace, run))
+        trace
+            .events
+            .iter()
+            .map(move |event| report(event, trace, run))
     });
-    let steps = board.steps.iter().zip(1..).map(|(step, number)| StepReport {
-        step: number,
-        time_ms: step.time_ms,
-        line: step.line,
-        kind: step.kind,
-        text: &step.sentence,
-    });
+    let steps = board
+        .steps
+        .iter()
+        .zip(1..)
+        .map(|(step, number)| StepReport {
+            step: number,
+            time_ms: step.time_ms,
+            line: step.line,
+            kind: step.kind,
+            text: &step.sentence,
+        });
     Report {
         host: host_name(board.host),
         events: Streamed(events),
@@ -77,7 +84,8 @@ fn report<'a>(event: &'a Event, trace: &Trace, run: &Run) -> EventReport<'a> {
         object[key] = value;
         object
     };
-    let in_queue = |object, queue| with(object, "queue", html::area_class(Area::from(queue)).into());
+    let in_queue =
+        |object, queue| with(object, "queue", html::area_class(Area::from(queue)).into());
     let mut code = None;
     let other = match event.kind {
         EventKind::Code(ref event) => {
@@ -88,15 +96,21 @@ fn report<'a>(event: &'a Event, trace: &Trace, run: &Run) -> EventReport<'a> {
         EventKind::Ended(job) => about("ended", job),
         EventKind::Printed(index) => json!({ "event": "printed", "text": run.lines[index].text }),
         EventKind::Loop(event) => match event {
-            LoopEvent::Started { job, due } => {
-                with(about("started", job), "due_ms", json!(due.as_millis() as u64))
-            }
+            LoopEvent::Started { job, due } => with(
+                about("started", job),
+                "due_ms",
+                json!(due.as_millis() as u64),
+            ),
             LoopEvent::Queued { job, queue, .. } => in_queue(about("queued", job), queue),
             LoopEvent::Taken { job, queue } => in_queue(about("taken", job), queue),
             LoopEvent::Arrived { job } => about("arrived", job),
             LoopEvent::Cancelled { job } => about("cancelled", job),
-            LoopEvent::Slept { since } => json!({ "event": "slept", "since_ms": since.as_millis() as u64 }),
-            LoopEvent::PhaseBegan { phase } => json!({ "event": "phase", "phase": phase_name(phase) }),
+            LoopEvent::Slept { since } => {
+                json!({ "event": "slept", "since_ms": since.as_millis() as u64 })
+            }
+            LoopEvent::PhaseBegan { phase } => {
+                json!({ "event": "phase", "phase": phase_name(phase) })
+            }
             LoopEvent::Chose(choice) => {
                 json!({ "event": "race", "options": choice.options, "taken": choice.taken })
             }

@@ -213,7 +213,9 @@ impl Shelf {
         let make = || {
             let left_out = cards.len().saturating_sub(MAX_CARDS);
             let skipped = match area {
-                Area::Memory | Area::Promises | Area::Paused => (*touched + 1).saturating_sub(MAX_CARDS),
+                Area::Memory | Area::Promises | Area::Paused => {
+                    (*touched + 1).saturating_sub(MAX_CARDS)
+                }
                 _ => 0,
             };
             let shown = cards.range(skipped.min(left_out)..).take(MAX_CARDS);

@@ -31,8 +31,15 @@ impl Board {
         let rows = height.saturating_sub(lines.len() + queues.len() + 1);
 
         let layout: &[&[Area]] = match width {
-            ..WIDE => &[&[Area::Memory], &[Area::Stack, Area::Table, Area::Promises, Area::Paused]],
-            _ => &[&[], &[Area::Stack, Area::Paused, Area::Memory], &[Area::Table, Area::Promises]],
+            ..WIDE => &[
+                &[Area::Memory],
+                &[Area::Stack, Area::Table, Area::Promises, Area::Paused],
+            ],
+            _ => &[
+                &[],
+                &[Area::Stack, Area::Paused, Area::Memory],
+                &[Area::Table, Area::Promises],
+            ],
         };
         let column_width = (width + GAP) / layout.len();
         let mut body = vec![Line::new(); rows];
@@ -41,11 +48,13 @@ impl Board {
             let used = areas.iter().filter(|area| self.areas.contains(area));
             let mut sections: Vec<_> = used.map(|&area| self.section(step, area, width)).collect();
             if index == 0 {
-                sections.insert(0, self.source_section(step, rows));
+                sections.insert(0, self.source_section(step, width, rows));
                 sections.push(self.console_section(step, rows));
             }
             for (line, part) in body.iter_mut().zip(column(&sections, width, rows)) {
-                *line = std::mem::take(line).padded(index * column_width).join(&part);
+                *line = std::mem::take(line)
+                    .padded(index * column_width)
+                    .join(&part);
             }
         }
         lines.extend(body);
@@ -61,7 +70,9 @@ impl Board {
         let number_width = self.steps.len().to_string().len().max(4);
         let time_width = last.to_string().len() + 3;
         let row = move |number: &str, time: &str, line: &str| {
-            Line::from(format!("{number:>number_width$}  {time:>time_width$}  {line:>4}  "))
+            Line::from(format!(
+                "{number:>number_width$}  {time:>time_width$}  {line:>4}  "
+            ))
         };
         let heading = row("Step", "Time", "Line").plain("What happens");
         let rows = self.steps.iter().zip(1usize..).map(move |(step, number)| {
@@ -80,21 +91,30 @@ impl Board {
         left.clipped(room).padded(room).join(&right)
     }
 
-    fn source_section(&self, step: usize, rows: usize) -> Section {
+    fn source_section(&self, step: usize, width: usize, rows: usize) -> Section {
         let current = self.steps[step].line.map(|line| line as usize);
         // Between lines, the listing stays where it was.
-        let latest = self.steps[..=step].iter().rev().take(100).find_map(|step| step.line);
+        let latest = self.steps[..=step]
+            .iter()
+            .rev()
+            .take(100)
+            .find_map(|step| step.line);
         let focus = latest.map_or(0, |line| line as usize - 1);
         let first = focus.saturating_sub(rows);
         let digits = self.source.len().to_string().len();
-        let numbered = |(line, number): (&Line, usize)| match current == Some(number) {
-            true => Line::styled(format!("{number:>digits$}▶"), Style::Selected).plain(" ").join(line),
-            false => Line::styled(format!("{number:>digits$}  "), Style::Dim).join(line),
+        // Only the running line is worth the rows that wrapping takes.
+        let numbered = |(line, number): (&Line, usize)| {
+            if current == Some(number) {
+                let marker = Line::styled(format!("{number:>digits$}▶"), Style::Selected);
+                line.wrap_after(&marker.plain(" "), width)
+            } else {
+                vec![Line::styled(format!("{number:>digits$}  "), Style::Dim).join(line)]
+            }
         };
         let lines = self.source.iter().zip(1..).skip(first).take(2 * rows + 1);
         Section {
             title: "Source",
-            forms: vec![lines.map(numbered).collect()],
+            forms: vec![lines.flat_map(numbered).collect()],
             focus: focus - first,
         }
     }
@@ -102,7 +122,9 @@ impl Board {
     fn console_section(&self, step: usize, rows: usize) -> Section {
         let printed = self.steps[step].printed;
         let mut lines = self.console[printed.saturating_sub(rows)..printed].to_vec();
-        let before = step.checked_sub(1).map_or(0, |step| self.steps[step].printed);
+        let before = step
+            .checked_sub(1)
+            .map_or(0, |step| self.steps[step].printed);
         if let Some(last) = lines.last_mut().filter(|_| printed > before) {
             *last = last.restyled(Style::Good);
         }
@@ -127,9 +149,13 @@ impl Board {
             long.extend(head.wrap_after(&marker, width));
             let mut brief = marker.join(&head);
             for (name, value) in &card.rows {
-                let row = Line::styled(format!("{name}{}", card.separator()), Style::Dim).plain(value);
+                let row =
+                    Line::styled(format!("{name}{}", card.separator()), Style::Dim).plain(value);
                 long.push(Line::from("    ").join(&row));
-                brief = brief.plain("  ").join(&row);
+                brief = match card.key {
+                    Key::Frame(_) => brief.plain("  ").join(&row),
+                    _ => brief.plain("  ").plain(value),
+                };
             }
             short.push(brief);
         }
@@ -144,7 +170,10 @@ impl Board {
         Section {
             title: area.title(self.host),
             forms: vec![long, short],
-            focus: focus.unwrap_or(0),
+            focus: focus.unwrap_or(match area {
+                Area::Memory => panel.cards.len().saturating_sub(1),
+                _ => 0,
+            }),
         }
     }
 
@@ -158,7 +187,10 @@ impl Board {
         }
         for card in &panel.cards {
             let head = card_head(card, self.is_fresh(step, area, card));
-            line = line.with(" [", Style::Dim).join(&head).with("]", Style::Dim);
+            line = line
+                .with(" [", Style::Dim)
+                .join(&head)
+                .with("]", Style::Dim);
         }
         line
     }
@@ -186,15 +218,22 @@ fn column(sections: &[Section], width: usize, rows: usize) -> Vec<Line> {
     let mut lines = Vec::new();
     for (section, height) in sections.iter().zip(share_rows(sections, rows)) {
         let fitting = section.forms.iter().find(|form| form.len() <= height);
-        let form = fitting.or(section.forms.last()).map_or(&[][..], Vec::as_slice);
+        let form = fitting
+            .or(section.forms.last())
+            .map_or(&[][..], Vec::as_slice);
         let hidden = form.len().saturating_sub(height);
         let first = match section.title {
             "Source" => section.focus.saturating_sub(height / 2),
             _ => (section.focus + 1).saturating_sub(height),
         };
         let has_cards = section.forms.len() > 1;
-        let more = if hidden > 0 && has_cards { format!("{hidden} more ") } else { String::new() };
-        let heading = Line::styled(section.title, Style::Heading).with(format!(" {more}"), Style::Dim);
+        let more = if hidden > 0 && has_cards {
+            format!("{hidden} more ")
+        } else {
+            String::new()
+        };
+        let heading =
+            Line::styled(section.title, Style::Heading).with(format!(" {more}"), Style::Dim);
         let rule = "─".repeat(width.saturating_sub(heading.width()));
         lines.push(heading.with(rule, Style::Dim));
         let shown = form[first.min(hidden)..].iter().cloned();
@@ -210,7 +249,11 @@ fn share_rows(sections: &[Section], rows: usize) -> Vec<usize> {
     let spare = rows.saturating_sub(sections.len());
     let wanted = |index: usize| sections[index].forms[0].len();
     let first_share = if sections[0].title == "Source" { 3 } else { 1 };
-    let turns = || (0..sections.len()).chain(std::iter::repeat_n(0, first_share)).cycle();
+    let turns = || {
+        (0..sections.len())
+            .chain(std::iter::repeat_n(0, first_share))
+            .cycle()
+    };
     for index in turns().take(spare) {
         heights[index] += 1;
     }

@@ -90,7 +90,10 @@ pub fn arguments_for_line(program: &Program, options: &Options, index: usize) ->
     let Some(last_upset) = options.plan.iter().rposition(|&choice| choice > 0) else {
         return format!("--step {step}");
     };
-    let plan: Vec<_> = options.plan[..=last_upset].iter().map(usize::to_string).collect();
+    let plan: Vec<_> = options.plan[..=last_upset]
+        .iter()
+        .map(usize::to_string)
+        .collect();
     format!("--step {step} --plan {}", plan.join(","))
 }
 
@@ -113,7 +116,9 @@ fn show(board: &Board, start: usize, args: &Args) -> Result<()> {
         paint::print(&board.lines(start, PRINTED_SIZE.0, PRINTED_SIZE.1))?;
     } else {
         let mut stdout = BufWriter::new(io::stdout().lock());
-        board.table().try_for_each(|row| writeln!(stdout, "{row}"))?;
+        board
+            .table()
+            .try_for_each(|row| writeln!(stdout, "{row}"))?;
         stdout.flush()?;
     }
     Ok(())
@@ -127,11 +132,16 @@ fn show_page(board: &Board, start: usize, args: &Args) -> Result<()> {
         Some(path) => path.clone(),
         None => {
             let mut file = tempfile::Builder::new();
-            file.prefix("looplings-").suffix(".html").tempfile()?.keep()?.1
+            file.prefix("looplings-")
+                .suffix(".html")
+                .tempfile()?
+                .keep()?
+                .1
         }
     };
     let name = path.display();
-    let is_page = |end: &std::ffi::OsStr| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm");
+    let is_page =
+        |end: &std::ffi::OsStr| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm");
     if path.is_file() && !path.extension().is_some_and(is_page) {
         let message = format!("{name} exists and is not a page, so it was left alone");
         return Err(failure(message, "give `--html` a name that ends in .html"));
@@ -145,7 +155,10 @@ fn show_page(board: &Board, start: usize, args: &Args) -> Result<()> {
     paint::print(&[format!("Wrote {name}, with {} steps.", board.steps().len()).into()])?;
     if args.open {
         open::that(std::path::absolute(&path)?).map_err(|error| {
-            failure(format!("cannot open a browser: {error}"), format!("open {name} yourself"))
+            failure(
+                format!("cannot open a browser: {error}"),
+                format!("open {name} yourself"),
+            )
         })?;
     }
     Ok(())

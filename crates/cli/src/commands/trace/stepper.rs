@@ -61,11 +61,23 @@ pub fn run(board: &Board, mut step: usize) -> io::Result<()> {
 fn moved(board: &Board, step: usize, key: KeyCode) -> usize {
     let steps = board.steps();
     let last = steps.len() - 1;
-    let next = |kind| (step + 1..last).find(|&step| steps[step].kind == kind).unwrap_or(last);
-    let previous = |kind| (0..step).rfind(|&step| steps[step].kind == kind).unwrap_or(0);
+    let next = |kind| {
+        (step + 1..last)
+            .find(|&step| steps[step].kind == kind)
+            .unwrap_or(last)
+    };
+    let previous = |kind| {
+        (0..step)
+            .rfind(|&step| steps[step].kind == kind)
+            .unwrap_or(0)
+    };
     let wanted = match key {
-        KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char('l' | 'j' | 'n' | ' ') => step + 1,
-        KeyCode::Left | KeyCode::Up | KeyCode::Backspace | KeyCode::Char('h' | 'k' | 'b') => step.saturating_sub(1),
+        KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char('l' | 'j' | 'n' | ' ') => {
+            step + 1
+        }
+        KeyCode::Left | KeyCode::Up | KeyCode::Backspace | KeyCode::Char('h' | 'k' | 'b') => {
+            step.saturating_sub(1)
+        }
         KeyCode::PageDown => step + 10,
         KeyCode::PageUp => step.saturating_sub(10),
         KeyCode::Char('p') => next(StepKind::Print),
@@ -81,12 +93,16 @@ fn moved(board: &Board, step: usize, key: KeyCode) -> usize {
 
 fn view(board: &Board, step: usize, width: usize, height: usize) -> Vec<Line> {
     if width < SMALLEST.0 || height < SMALLEST.1 {
-        let advice = Line::styled("The board needs a larger window. ← → step, q quits.", Style::Dim);
+        let advice = Line::styled(
+            "The board needs a larger window. ← → step, q quits.",
+            Style::Dim,
+        );
         return render::text::wrap(&[board.steps()[step].narration(), advice], width);
     }
     let mut lines = board.lines(step, width, height - 1);
     let add = |line: Line, (key, action): (&str, &str)| {
-        line.with(key, Style::Emphasis).with(format!(" {action}   "), Style::Dim)
+        line.with(key, Style::Emphasis)
+            .with(format!(" {action}   "), Style::Dim)
     };
     lines.push(FOOTER.into_iter().fold(Line::new(), add));
     lines
@@ -94,13 +110,16 @@ fn view(board: &Board, step: usize, width: usize, height: usize) -> Vec<Line> {
 
 fn help(width: usize) -> Vec<Line> {
     let mut lines = vec![Line::styled("Keys", Style::Heading), Line::new()];
-    lines.extend(KEYS.map(|(keys, action)| Line::styled(keys, Style::Emphasis).padded(21).plain(action)));
+    lines.extend(
+        KEYS.map(|(keys, action)| Line::styled(keys, Style::Emphasis).padded(21).plain(action)),
+    );
     lines.extend([
         Line::new(),
         Line::styled("Reading the board", Style::Heading),
         Line::new(),
         "▶ marks the line that is running, and ▸ what has changed in this step.".into(),
-        "The running frame is at the top of the call stack. The front of a queue is on the left.".into(),
+        "The running frame is at the top of the call stack. The front of a queue is on the left."
+            .into(),
         Line::new(),
         Line::styled("Press any key to go back.", Style::Dim),
     ]);

@@ -9,6 +9,7 @@ mod promises;
 pub(super) use probes::install;
 
 use super::Runtime;
+use super::recording::current_line;
 use crate::trace::{CodeEvent, Ending, EventKind, FrameId, FrameKind, Outcome, Promise};
 use boa_engine::vm::CallFrame;
 use boa_engine::{Context, JsString, JsValue};
@@ -42,6 +43,7 @@ struct Frame {
     kind: FrameKind,
     place: Place,
     line: u32,
+    called_from: Option<u32>,
     /// What [`CodeEvent::Entered`] will say. A fold puts that off, perhaps for good.
     entry: Option<(Vec<JsValue>, Vec<Slot>)>,
     /// Whether the trace has it on the stack.
@@ -140,7 +142,21 @@ impl Watcher {
     /// and promises that have settled.
     pub fn look(&mut self, context: &Context) {
         self.unwind(context, usize::MAX);
+        if self
+            .stack
+            .last()
+            .is_some_and(|top| top.place == Place::running(context))
+        {
+            self.line = current_line(context);
+        }
         self.poll_promises();
+    }
+
+    /// The run has been halted, with these frames on the stack.
+    pub fn stop(&mut self) {
+        while !self.stack.is_empty() {
+            self.pop(Ending::Stopped);
+        }
     }
 
     /// Tells which frame a promise callback that is being made will resume, if any.
@@ -197,6 +213,7 @@ impl Watcher {
             kind,
             place,
             line: self.line.unwrap_or(1),
+            called_from: None,
             entry: None,
             shown: false,
             ending: None,
@@ -218,13 +235,14 @@ impl Watcher {
     fn show(&mut self, index: usize, result: Option<Outcome>) {
         let frame = &mut self.stack[index];
         frame.shown = true;
-        let (id, kind, line) = (frame.id, frame.kind, frame.line);
+        let (id, kind, line, called_from) = (frame.id, frame.kind, frame.line, frame.called_from);
         let name = frame.name.to_std_string_lossy();
         let event = match frame.entry.take() {
             Some((arguments, slots)) => CodeEvent::Entered {
                 frame: id,
                 name,
                 kind,
+                called_from,
                 arguments: arguments.iter().map(|it| self.value(it)).collect(),
                 variables: self.variables(slots),
             },
@@ -250,6 +268,7 @@ impl Watcher {
             let ending = match ending {
                 Ending::Returned(value) => Ending::Returned(self.value(&value)),
                 Ending::Threw => Ending::Threw,
+                Ending::Stopped => Ending::Stopped,
                 Ending::Awaits(value) => Ending::Awaits(value.map(|it| self.value(&it))),
                 Ending::Yielded(value) => Ending::Yielded(value.map(|it| self.value(&it))),
             };
@@ -271,12 +290,13 @@ impl Watcher {
             return;
         };
         let (ending, line) = match (&top.ending, top.for_await) {
-            (Some(ending), _) => (ending.clone(), top.line),
-            (None, Some((_, line))) => (Ending::Awaits(None), line),
-            (None, None) => (Ending::Threw, top.line),
+            (Some(ending), _) => (ending.clone(), Some(top.line)),
+            (None, Some((_, line))) => (Ending::Awaits(None), Some(line)),
+            // It may have got some way past its last probe.
+            (None, None) => (Ending::Threw, None),
         };
-        top.line = line;
-        let outer = self.line.replace(line);
+        top.line = line.unwrap_or(top.line);
+        let outer = std::mem::replace(&mut self.line, line);
         self.pop(ending);
         self.line = outer;
     }

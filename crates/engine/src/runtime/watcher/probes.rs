@@ -3,6 +3,7 @@
 use super::memory::Slot;
 use super::promises::is_promise;
 use super::{Place, Watcher};
+use crate::runtime::recording::calling_line;
 use crate::runtime::{Runtime, define};
 use crate::trace::{CodeEvent, Ending, FrameId, FrameKind, Write};
 use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue, NativeFunction};
@@ -98,6 +99,14 @@ fn enter(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<
         runtime.check_depth(context)?;
     }
     let id = runtime.watch(|watcher| {
+        let called_from = if watcher.folding.is_on() {
+            None
+        } else {
+            calling_line(context)
+        };
+        if let (Some(caller), Some(line)) = (watcher.stack.last_mut(), called_from) {
+            caller.line = line;
+        }
         watcher.count_call();
         watcher.line = Some(number(arguments, 2));
         let mut frame = watcher.new_frame(string(arguments, 0), kind, place);
@@ -108,6 +117,7 @@ fn enter(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<
             parameters.map(|slot| slot.value.clone()).collect(),
             variables,
         ));
+        frame.called_from = called_from;
         let id = frame.id;
         watcher.push(frame, None);
         id.0

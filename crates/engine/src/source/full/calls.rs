@@ -77,10 +77,14 @@ impl Probes<'_> {
                 if HOST_GLOBALS.contains(&root.name.as_str()) && self.symbol(root).is_none());
         let is_host_method = method
             .is_some_and(|name| HOST_METHODS.contains(&name) && !self.own_methods.contains(name));
-        if !is_host_global && !is_host_method {
+        let resolver = callee
+            .get_identifier_reference()
+            .and_then(|name| self.resolvers.get(&self.symbol(name)?));
+        if !is_host_global && !is_host_method && resolver.is_none() {
             return;
         }
         // The frame goes on the stack once the last argument has been worked out.
+        let name = resolver.map_or(name, |usual| quote(usual));
         let host = format!(",{name},{}", arguments.len());
         match arguments.split_last() {
             Some((last, others)) => {
@@ -94,6 +98,19 @@ impl Probes<'_> {
                 self.edits.wrap(span, probe + ",", "");
             }
             None => {}
+        }
+    }
+
+    pub(super) fn note_resolvers(&mut self, executor: Option<&Argument<'_>>) {
+        let parameters = match executor {
+            Some(Argument::FunctionExpression(function)) => &function.params,
+            Some(Argument::ArrowFunctionExpression(arrow)) => &arrow.params,
+            _ => return,
+        };
+        for (parameter, usual) in parameters.items.iter().zip(["resolve", "reject"]) {
+            let name = parameter.pattern.get_binding_identifier();
+            let symbol = name.and_then(|name| name.symbol_id.get());
+            self.resolvers.extend(symbol.map(|symbol| (symbol, usual)));
         }
     }
 

@@ -19,6 +19,7 @@ use oxc_ast::ast::{
 use oxc_ast_visit::Visit;
 use oxc_semantic::{Scoping, SemanticBuilder};
 use oxc_span::{GetSpan, Span};
+use oxc_syntax::symbol::SymbolId;
 use std::collections::{HashMap, HashSet};
 
 pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
@@ -30,6 +31,7 @@ pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
         edits,
         functions: vec![Function::default()],
         names: HashMap::new(),
+        resolvers: HashMap::new(),
         own_methods: calls::own_methods(program),
         implicit_globals: HashMap::new(),
     };
@@ -46,6 +48,8 @@ struct Probes<'s> {
     functions: Vec<Function>,
     /// Names for functions that have none of their own, by where they start.
     names: HashMap<u32, String>,
+    /// The parameters of the executors of promises, and what each is usually called.
+    resolvers: HashMap<SymbolId, &'static str>,
     own_methods: HashSet<String>,
     implicit_globals: HashMap<String, usize>,
 }
@@ -271,6 +275,7 @@ impl<'a> Visit<'a> for Probes<'_> {
                 self.watch_call(it.span, &it.callee, &it.arguments, it.optional)
             }
             AstKind::NewExpression(it) if it.callee.is_specific_id("Promise") => {
+                self.note_resolvers(it.arguments.first());
                 self.watch_call(it.span, &it.callee, &it.arguments, false);
             }
             AstKind::AssignmentExpression(it) => self.watch_assignment(it),

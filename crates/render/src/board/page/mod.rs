@@ -64,7 +64,10 @@ impl Board {
         out.write_all(b"<script type=\"application/json\" id=\"data\">")?;
         serde_json::to_writer(&mut out, &self.data(start))?;
         let script = include_str!("player.js");
-        writeln!(out, "</script>\n<script type=\"module\">\n{script}</script>")?;
+        writeln!(
+            out,
+            "</script>\n<script type=\"module\">\n{script}</script>"
+        )?;
         out.flush()
     }
 
@@ -103,7 +106,8 @@ impl Board {
             }
             let panels = latest.iter().map(|latest| latest.1).collect();
             let (clock, line) = (clocks.number(step.clock()), step.line.unwrap_or(0));
-            data.steps.push((step.kind, sentence, clock, line, step.printed, panels));
+            data.steps
+                .push((step.kind, sentence, clock, line, step.printed, panels));
         }
         data.clocks = clocks.into_list();
         data

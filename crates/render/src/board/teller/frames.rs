@@ -25,6 +25,7 @@ impl<'a> Teller<'a> {
         id: FrameId,
         name: &'a str,
         kind: FrameKind,
+        called_from: Option<u32>,
         arguments: &[Value],
         variables: &'a [Variable],
     ) {
@@ -36,6 +37,10 @@ impl<'a> Teller<'a> {
             format!("{name}({})", texts.join(", "))
         };
         let caller = self.stack.last().map(|caller| self.subject(*caller));
+        let caller = caller.map(|caller| match called_from {
+            Some(line) => format!("On line {line}, {caller}"),
+            None => caller,
+        });
         let is_executor = self.host_call().is_some_and(|call| call == "`new Promise`");
         let frame = Frame {
             name,
@@ -62,16 +67,24 @@ impl<'a> Teller<'a> {
             (_, None) if self.lead.is_some() && with.is_empty() => String::new(),
             (_, None) if self.lead.is_some() => format!("It runs{}.", &with[1..]),
             (_, None) => format!("{} calls {name}{with}.", capitalised(self.host_name())),
-            _ if is_executor => "`new Promise` calls its executor at once. Nothing is queued.".into(),
+            _ if is_executor => {
+                "`new Promise` calls its executor at once. Nothing is queued.".into()
+            }
             (FrameKind::Generator, Some(caller)) => {
-                format!("{} asks the generator {name} for a value, so it starts{with}.", capitalised(&caller))
+                format!(
+                    "{} asks the generator {name} for a value, so it starts{with}.",
+                    capitalised(&caller)
+                )
             }
             (FrameKind::Async, Some(caller)) => format!(
                 "{} calls {name}{with}. An async function starts at once, like any other.",
                 capitalised(&caller)
             ),
             (_, Some(caller)) => {
-                format!("{} calls {name}{with}. Its frame goes on top of the stack.", capitalised(&caller))
+                format!(
+                    "{} calls {name}{with}. Its frame goes on top of the stack.",
+                    capitalised(&caller)
+                )
             }
         };
         self.add_job_remark(sentence);
@@ -84,11 +97,18 @@ impl<'a> Teller<'a> {
             return;
         };
         frame.from = from;
-        let place = frame.paused_at.take().map(|line| format!(" on line {line}"));
+        let place = frame
+            .paused_at
+            .take()
+            .map(|line| format!(" on line {line}"));
         self.push_frame(id);
         let sentence = match result {
-            Some(Outcome::Fulfilled(value)) => format!("The `await` gives {}.", self.mention(value)),
-            Some(Outcome::Rejected(reason)) => format!("The `await` throws {}.", self.mention(reason)),
+            Some(Outcome::Fulfilled(value)) => {
+                format!("The `await` gives {}.", self.mention(value))
+            }
+            Some(Outcome::Rejected(reason)) => {
+                format!("The `await` throws {}.", self.mention(reason))
+            }
             None => format!(
                 "{} comes back onto the stack, and carries on from where it paused{}.",
                 capitalised(&self.subject(id)),
@@ -110,27 +130,39 @@ impl<'a> Teller<'a> {
                 let value = value.as_ref().map(|value| self.mention(value));
                 let value = value.unwrap_or_else(|| "a value from `yield*`".into());
                 self.pause(id, "yield");
-                let sentence = format!("{subject} yields {value} and leaves the stack. It keeps its memory.");
+                let sentence =
+                    format!("{subject} yields {value} and leaves the stack. It keeps its memory.");
                 return self.step(StepKind::Code, sentence);
             }
+            // The last step shows the stack as the end found it.
+            Ending::Stopped => return,
             _ if kind == FrameKind::Host => return self.leave_host(id, ending),
             Ending::Threw => {
                 let result = match kind {
                     FrameKind::Async => " Its promise is rejected.",
                     _ => "",
                 };
-                ("threw".into(), format!("{subject} does not catch the error, so its frame is popped.{result}"))
+                (
+                    "threw".into(),
+                    format!("{subject} does not catch the error, so its frame is popped.{result}"),
+                )
             }
             Ending::Returned(_) if kind == FrameKind::Script => {
                 self.line = None;
-                ("done".into(), format!("{subject} has run to its end.{}", self.if_stack_is_empty()))
+                (
+                    "done".into(),
+                    format!("{subject} has run to its end.{}", self.if_stack_is_empty()),
+                )
             }
             Ending::Returned(value) => {
                 let what = match &*value.text {
                     "undefined" => "is done".into(),
                     _ => format!("returns {}", self.mention(value)),
                 };
-                let sentence = format!("{subject} {what}, and its frame is popped.{}", self.if_stack_is_empty());
+                let sentence = format!(
+                    "{subject} {what}, and its frame is popped.{}",
+                    self.if_stack_is_empty()
+                );
                 (format!("returns {}", value.text), sentence)
             }
         };
@@ -211,14 +243,26 @@ impl<'a> Teller<'a> {
     }
 
     fn start_script(&mut self, functions: &[Variable]) {
-        let names: Vec<_> = functions.iter().map(|function| code(&function.name)).collect();
+        let names: Vec<_> = functions
+            .iter()
+            .map(|function| code(&function.name))
+            .collect();
         let hoisted = match names.len() {
             0 => String::new(),
-            1 => format!(" The function {} is in memory from the start, but has not run.", names[0]),
-            _ => format!(" The functions {} are in memory from the start, but have not run.", listed(&names)),
+            1 => format!(
+                " The function {} is in memory from the start, but has not run.",
+                names[0]
+            ),
+            _ => format!(
+                " The functions {} are in memory from the start, but have not run.",
+                listed(&names)
+            ),
         };
         self.line = None;
-        self.step(StepKind::Job, format!("The script starts, in the global frame.{hoisted}"));
+        self.step(
+            StepKind::Job,
+            format!("The script starts, in the global frame.{hoisted}"),
+        );
     }
 
     fn awaits(&mut self, id: FrameId, subject: &str, value: Option<&Value>) {
@@ -233,7 +277,9 @@ impl<'a> Teller<'a> {
         };
         let line = self.line.unwrap_or_default();
         let waiter = format!("{}, after the await on line {line}", self.frames[&id].name);
-        let waits = value.and_then(|value| value.promise).is_some_and(|promise| self.wait_for(promise, waiter));
+        let waits = value
+            .and_then(|value| value.promise)
+            .is_some_and(|promise| self.wait_for(promise, waiter));
         self.jobs.awaits_nothing = value.is_some() && !waits;
         let sentence = format!("{subject} {reason}, so it pauses and leaves the stack.{goes_on}");
         self.step(StepKind::Code, sentence);
@@ -245,7 +291,9 @@ impl<'a> Teller<'a> {
         if let Some(frame) = self.frames.get_mut(&id) {
             (frame.paused_at, frame.from) = (Some(line), None);
         }
-        let card = self.frame_card(id).noting(format!("at the {keyword} on line {line}"), Tone::Plain);
+        let card = self
+            .frame_card(id)
+            .noting(format!("{keyword} on line {line}"), Tone::Plain);
         self.shelf(Area::Paused).push(card);
     }
 
@@ -260,9 +308,13 @@ impl<'a> Teller<'a> {
             }
             Ending::Threw => Some(format!("{name} throws an error.")),
             _ if !is_untold => None,
-            _ if frame.name.ends_with("addEventListener") => {
-                Some(format!("{name} keeps the listener for later. Nothing runs or is queued yet."))
-            }
+            _ if matches!(frame.name, "resolve" | "reject") => Some(format!(
+                "{} decides the promise's result, unless that is decided already. It runs no callback.",
+                code(&frame.title)
+            )),
+            _ if frame.name.ends_with("addEventListener") => Some(format!(
+                "{name} keeps the listener for later. Nothing runs or is queued yet."
+            )),
             _ => Some(format!("{name} runs and returns at once.")),
         };
         if let Some(sentence) = sentence {

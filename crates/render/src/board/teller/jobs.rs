@@ -2,7 +2,7 @@
 
 use super::{Teller, as_code, capitalised, code};
 use crate::board::{Area, Card, Key, StepKind, Tone, phase_name};
-use engine::trace::{CodeEvent, EventKind, FrameKind, JobKind, LoopEvent, Trace};
+use engine::trace::{CodeEvent, EventKind, FrameKind, Job, JobKind, LoopEvent, Trace};
 use engine::{JobId, Queue};
 use std::collections::{HashMap, HashSet};
 
@@ -18,7 +18,7 @@ pub(super) struct Jobs {
     /// The job that has been taken and has not yet called any of the program's functions.
     starting: Option<JobId>,
     /// Why some other job was not taken.
-    remark: String,
+    pub remark: String,
 }
 
 impl Jobs {
@@ -44,6 +44,10 @@ impl<'a> Teller<'a> {
         let from = completion.as_ref().map(|_| Key::Wait(job));
         let overtaken = self.enqueue(job, area, ahead_of, from);
         let (name, queue) = (code(&self.job_name(job)), self.queue_name(area));
+        // Boa has no line for what the language itself queues.
+        if matches!(self.job_kind(job), JobKind::Await | JobKind::Adopt) {
+            self.line = self.trace.job(job).line;
+        }
         let awaits_nothing = std::mem::take(&mut self.jobs.awaits_nothing);
         let mut sentence = match (completion, self.job_kind(job), self.host_call()) {
             (Some(completion), _, _) => format!("{completion}, so {name} joins the {queue}."),
@@ -58,10 +62,14 @@ impl<'a> Teller<'a> {
             _ => format!("{name} joins the {queue}."),
         };
         if let Some(overtaken) = overtaken {
-            sentence += &format!(" It gets in ahead of {}, which fell due during this task.", code(&overtaken));
+            sentence += &format!(
+                " It gets in ahead of {}, which fell due during this task.",
+                code(&overtaken)
+            );
         } else if !self.stack.is_empty() {
             sentence += &match from {
                 Some(_) => format!(" {name} is ready, but the call stack is not empty."),
+                None if area == Area::Immediates => " It waits for the check phase.".into(),
                 None => " It has to wait until the call stack is empty.".into(),
             };
         }
@@ -73,7 +81,11 @@ impl<'a> Teller<'a> {
     /// If a microtask is queued next, takes that into the present step and gives its name.
     pub(super) fn absorb_microtask(&mut self, from: Key) -> Option<String> {
         let job = self.absorb(|kind| match kind {
-            EventKind::Loop(LoopEvent::Queued { job, queue: Queue::Microtask, .. }) => Some(*job),
+            EventKind::Loop(LoopEvent::Queued {
+                job,
+                queue: Queue::Microtask,
+                ..
+            }) => Some(*job),
             _ => None,
         })?;
         self.enqueue(job, Area::Microtasks, 0, Some(from));
@@ -91,7 +103,9 @@ impl<'a> Teller<'a> {
         let (name, queue) = (self.job_name(job), self.queue_name(area));
         let has_microtasks = !self.shelf(Area::Microtasks).cards().is_empty();
         let reason = match (area, self.phase) {
-            (Area::Microtasks | Area::Ticks, _) => "The call stack is empty, so the event loop".into(),
+            (Area::Microtasks | Area::Ticks, _) => {
+                "The call stack is empty, so the event loop".into()
+            }
             (_, Some(phase)) => format!("In the {} phase, the event loop", phase_name(phase)),
             _ if has_microtasks => "The event loop".into(),
             _ => "The call stack and the microtask queue are empty, so the event loop".to_string(),
@@ -106,10 +120,18 @@ impl<'a> Teller<'a> {
         self.shelf(Area::Stack).insert(0, card);
         self.line = self.trace.jobs.get(job.0 as usize).and_then(|job| job.line);
         let work = match self.job_kind(job) {
-            JobKind::Adopt => "This hidden tick only calls `then` on what is being followed.".into(),
-            JobKind::Adopted => "This hidden tick hands the inner promise's result to the outer one.".into(),
-            JobKind::PassOn => "That link has no callback for this result, so it hands it on.".into(),
-            JobKind::Combinator { method } => format!("`Promise.{method}` takes note of one result."),
+            JobKind::Adopt => {
+                "This hidden tick only calls `then` on what is being followed.".into()
+            }
+            JobKind::Adopted => {
+                "This hidden tick hands the inner promise's result to the outer one.".into()
+            }
+            JobKind::PassOn => {
+                "That link has no callback for this result, so it hands it on.".into()
+            }
+            JobKind::Combinator { method } => {
+                format!("`Promise.{method}` takes note of one result.")
+            }
             _ => String::new(),
         };
         self.add_job_remark(work);
@@ -117,7 +139,12 @@ impl<'a> Teller<'a> {
 
     /// With no frames in the trace, the script's start has to be told here.
     pub(super) fn began(&mut self, job: JobId) {
-        if job == JobId::SCRIPT && !self.events.iter().any(|event| as_code(&event.kind).is_some()) {
+        if job == JobId::SCRIPT
+            && !self
+                .events
+                .iter()
+                .any(|event| as_code(&event.kind).is_some())
+        {
             self.step(StepKind::Job, "The script starts.".into());
         }
     }
@@ -147,6 +174,10 @@ impl<'a> Teller<'a> {
 
     pub(super) fn job_name(&self, id: JobId) -> String {
         match self.trace.jobs.get(id.0 as usize) {
+            Some(Job {
+                kind: JobKind::Host { label },
+                ..
+            }) => label.clone(),
             Some(job) if job.kind != JobKind::PassOn || self.jobs.ran.contains(&id) => job.name(),
             _ => "a promise's callback".into(),
         }
@@ -159,7 +190,13 @@ impl<'a> Teller<'a> {
     }
 
     /// Gives the name of the job that it overtakes, if it does.
-    fn enqueue(&mut self, job: JobId, area: Area, ahead_of: usize, from: Option<Key>) -> Option<String> {
+    fn enqueue(
+        &mut self,
+        job: JobId,
+        area: Area,
+        ahead_of: usize,
+        from: Option<Key>,
+    ) -> Option<String> {
         let card = Card {
             from,
             ..Card::new(Key::Job(job), self.job_name(job))
@@ -191,28 +228,53 @@ impl<'a> Teller<'a> {
     /// The event loop's refusal: what else is ready, and why that has to wait.
     fn why_not_another(&mut self, job: JobId, area: Area) -> String {
         let first_of = |area: Area| Some(code(&self.shelves[area as usize].cards().front()?.title));
-        let task = [Area::Callbacks, Area::Io, Area::Immediates].into_iter().find_map(first_of);
-        let remark = match (area, first_of(Area::Ticks), first_of(Area::Microtasks), task) {
+        let task = [Area::Callbacks, Area::Io, Area::Immediates]
+            .into_iter()
+            .find_map(first_of);
+        let remark = match (
+            area,
+            first_of(Area::Ticks),
+            first_of(Area::Microtasks),
+            task,
+        ) {
             (Area::Ticks, _, Some(microtask), _) => {
                 format!("{microtask} is ready too, but Node empties the nextTick queue first.")
             }
             (Area::Microtasks, Some(tick), _, _) => {
-                format!("{tick} is ready too, but Node finishes the microtasks once it has begun them.")
+                format!(
+                    "{tick} is ready too, but Node finishes the microtasks once it has begun them."
+                )
             }
-            (Area::Microtasks, _, _, Some(task)) => format!("{task} is ready too, but microtasks go first."),
+            (Area::Microtasks, _, _, Some(task)) => {
+                format!("{task} is ready too, but microtasks go first.")
+            }
             (Area::Ticks, _, _, Some(task)) => format!("{task} is ready too, but ticks go first."),
             _ => match self.shelves[area as usize].cards().front() {
                 Some(front) if front.key != Key::Job(job) => {
-                    format!("{} lets it go ahead of {}.", capitalised(self.host_name()), code(&front.title))
+                    format!(
+                        "{} lets it go ahead of {}.",
+                        capitalised(self.host_name()),
+                        code(&front.title)
+                    )
                 }
                 _ => String::new(),
             },
         };
-        match self.jobs.race.take_if(|&mut (usual, rival)| job == usual || job == rival) {
+        match self
+            .jobs
+            .race
+            .take_if(|&mut (usual, rival)| job == usual || job == rival)
+        {
             Some((usual, rival)) if job == usual => {
-                format!("This is a race: {} could have gone first.", code(&self.job_name(rival)))
+                format!(
+                    "This is a race: {} could have gone first.",
+                    code(&self.job_name(rival))
+                )
             }
-            Some((usual, _)) => format!("This is a race: {} usually goes first.", code(&self.job_name(usual))),
+            Some((usual, _)) => format!(
+                "This is a race: {} usually goes first.",
+                code(&self.job_name(usual))
+            ),
             None => remark,
         }
     }

@@ -9,9 +9,21 @@ pub(super) struct Binding<'a>(&'a Variable);
 
 impl Binding<'_> {
     pub fn row(&self, frame: FrameId) -> (String, String) {
-        let Variable { name, value, .. } = self.0;
-        let place = if self.0.frame == frame { "" } else { " (closure)" };
-        (format!("{name}{place}"), value.text.clone())
+        let name = &self.0.name;
+        let place = if self.0.frame == frame {
+            ""
+        } else {
+            " (closure)"
+        };
+        (format!("{name}{place}"), shown_value(self.0).into())
+    }
+}
+
+/// `greet = ƒ greet` would say the name twice.
+fn shown_value(Variable { name, value, .. }: &Variable) -> &str {
+    match value.text.strip_prefix("ƒ ") {
+        Some(function) if function == name => "function",
+        _ => &value.text,
     }
 }
 
@@ -20,10 +32,16 @@ impl<'a> Teller<'a> {
         // One statement can write several, and one object can be in several.
         let mut all = vec![variable];
         let alike = |kind| match as_code(kind)? {
-            CodeEvent::Written { variable, how: next } if *next == how => Some(variable),
+            CodeEvent::Written {
+                variable,
+                how: next,
+            } if *next == how => Some(variable),
             _ => None,
         };
-        while self.events.first().is_some_and(|next| next.line == self.line)
+        while self
+            .events
+            .first()
+            .is_some_and(|next| next.line == self.line)
             && let Some(next) = self.absorb(alike)
         {
             all.push(next);
@@ -32,7 +50,10 @@ impl<'a> Teller<'a> {
             all.retain(|variable| self.frames.contains_key(&variable.frame));
         }
         all.iter().for_each(|variable| self.bind(variable));
-        let starts_turn = matches!(self.next_code(), Some(CodeEvent::Turn { .. } | CodeEvent::Folded { .. }));
+        let starts_turn = matches!(
+            self.next_code(),
+            Some(CodeEvent::Turn { .. } | CodeEvent::Folded { .. })
+        );
         if starts_turn && self.events[0].line == self.line {
             // The `i++` of a `for` is told with the turn that it leads to.
             all.pop();
@@ -40,7 +61,11 @@ impl<'a> Teller<'a> {
         let Some(&first) = all.first() else {
             return;
         };
-        let (name, value) = (code(&first.name), self.describe(&first.value));
+        let value = match shown_value(first) {
+            "function" => "a function".into(),
+            _ => self.describe(&first.value),
+        };
+        let name = code(&first.name);
         let sentence = match how {
             Write::Changed => format!("The object in {name} is now {value}."),
             _ if all.len() > 1 => format!("Now {}.", self.assignments(all)),
@@ -52,7 +77,9 @@ impl<'a> Teller<'a> {
                 format!("{name} goes into the local memory of {owner}, holding {value}.")
             }
             Write::Assigned if !self.frames.contains_key(&first.frame) => {
-                format!("{name} is now {value}. A closure has kept it since its own function returned.")
+                format!(
+                    "{name} is now {value}. A closure has kept it since its own function returned."
+                )
             }
             Write::Assigned => format!("{name} is now {value}."),
         };
@@ -63,7 +90,8 @@ impl<'a> Teller<'a> {
         let Some(frame) = self.frames.get_mut(&id) else {
             return;
         };
-        let ends = |binding: &mut Binding<'_>| binding.0.frame == id && keys.contains(&binding.0.key);
+        let ends =
+            |binding: &mut Binding<'_>| binding.0.frame == id && keys.contains(&binding.0.key);
         for Binding(variable) in frame.bindings.extract_if(.., ends).collect::<Vec<_>>() {
             self.release(variable);
             if id == FrameId::SCRIPT {
@@ -75,8 +103,10 @@ impl<'a> Teller<'a> {
 
     pub(super) fn turn(&mut self, number: u64, variables: &'a [Variable]) {
         variables.iter().for_each(|variable| self.bind(variable));
-        let is_idle = matches!(self.next_code(), Some(CodeEvent::Turn { .. } | CodeEvent::Folded { .. }))
-            && self.events[0].line == self.line;
+        let is_idle = matches!(
+            self.next_code(),
+            Some(CodeEvent::Turn { .. } | CodeEvent::Folded { .. })
+        ) && self.events[0].line == self.line;
         let turn = grouped(number);
         let sentence = match (number, self.assignments(variables)) {
             (1, none) if none.is_empty() => "The loop begins.".into(),
@@ -99,7 +129,10 @@ impl<'a> Teller<'a> {
             1 => Some(format!("1 more {what}")),
             _ => Some(format!("{} more {what}s", grouped(number))),
         };
-        let skipped: Vec<_> = [count(turns, "turn"), count(calls, "call")].into_iter().flatten().collect();
+        let skipped: Vec<_> = [count(turns, "turn"), count(calls, "call")]
+            .into_iter()
+            .flatten()
+            .collect();
         if skipped.is_empty() {
             return;
         }
@@ -107,7 +140,10 @@ impl<'a> Teller<'a> {
             none if none.is_empty() => none,
             some => format!(" Now {some}."),
         };
-        let sentence = format!("… {}, while nothing else can run.{result}", listed(&skipped));
+        let sentence = format!(
+            "… {}, while nothing else can run.{result}",
+            listed(&skipped)
+        );
         self.step(StepKind::Code, sentence);
     }
 
@@ -117,8 +153,13 @@ impl<'a> Teller<'a> {
         let Some(id) = owner.or(self.stack.last().copied()) else {
             return;
         };
-        let bindings = &mut self.frames.get_mut(&id).expect("it is a live frame").bindings;
-        let is_same = |old: &&mut Binding<'_>| (old.0.frame, old.0.key) == (variable.frame, variable.key);
+        let bindings = &mut self
+            .frames
+            .get_mut(&id)
+            .expect("it is a live frame")
+            .bindings;
+        let is_same =
+            |old: &&mut Binding<'_>| (old.0.frame, old.0.key) == (variable.frame, variable.key);
         match bindings.iter_mut().rfind(is_same) {
             Some(binding) => {
                 let old = std::mem::replace(&mut binding.0, variable);
@@ -129,7 +170,8 @@ impl<'a> Teller<'a> {
         self.hold(variable);
         if id == FrameId::SCRIPT {
             let card = Card::new(Key::Variable(variable.key), &variable.name);
-            self.shelf(Area::Memory).put(card.noting(&variable.value.text, Tone::Plain));
+            self.shelf(Area::Memory)
+                .put(card.noting(shown_value(variable), Tone::Plain));
         } else {
             self.draw_frame(id);
         }
@@ -139,13 +181,20 @@ impl<'a> Teller<'a> {
         if id != FrameId::SCRIPT
             && let Some(frame) = self.frames.remove(&id)
         {
-            frame.bindings.iter().for_each(|binding| self.release(binding.0));
+            frame
+                .bindings
+                .iter()
+                .for_each(|binding| self.release(binding.0));
         }
     }
 
     /// "`a = 1` and `b = 2`".
-    pub(super) fn assignments<'v>(&self, variables: impl IntoIterator<Item = &'v Variable>) -> String {
-        let assignment = |Variable { name, value, .. }: &Variable| code(&format!("{name} = {}", value.text));
+    pub(super) fn assignments<'v>(
+        &self,
+        variables: impl IntoIterator<Item = &'v Variable>,
+    ) -> String {
+        let assignment =
+            |Variable { name, value, .. }: &Variable| code(&format!("{name} = {}", value.text));
         listed(&variables.into_iter().map(assignment).collect::<Vec<_>>())
     }
 

@@ -89,19 +89,34 @@ impl<'a> Teller<'a> {
 
     fn tell_code(&mut self, event: &'a CodeEvent) {
         match event {
-            CodeEvent::Entered { frame, name, kind, arguments, variables } => {
-                self.entered(*frame, name, *kind, arguments, variables);
+            CodeEvent::Entered {
+                frame,
+                name,
+                kind,
+                called_from,
+                arguments,
+                variables,
+            } => {
+                self.entered(*frame, name, *kind, *called_from, arguments, variables);
             }
             CodeEvent::Resumed { frame, result } => self.resumed(*frame, result.as_ref()),
             CodeEvent::Left { frame, ending } => self.left(*frame, ending),
             CodeEvent::Written { variable, how } => self.written(variable, *how),
             CodeEvent::Dropped { frame, keys } => self.dropped(*frame, keys),
             CodeEvent::Turn { number, variables } => self.turn(*number, variables),
-            CodeEvent::Folded { turns, calls, variables } => self.folded(*turns, *calls, variables),
+            CodeEvent::Folded {
+                turns,
+                calls,
+                variables,
+            } => self.folded(*turns, *calls, variables),
             CodeEvent::Thrown { value } => self.thrown(value),
             CodeEvent::Caught { variables } => self.caught(variables),
             CodeEvent::Promised { promise, settled } => self.promised(*promise, *settled),
-            CodeEvent::Attached { promise, method, callback } => self.attached(*promise, method, callback),
+            CodeEvent::Attached {
+                promise,
+                method,
+                callback,
+            } => self.attached(*promise, method, callback),
             CodeEvent::Settled { promise } => self.settled(*promise),
         }
     }
@@ -109,7 +124,11 @@ impl<'a> Teller<'a> {
     fn tell_loop(&mut self, event: LoopEvent) {
         match event {
             LoopEvent::Started { job, due } => self.started(job, due),
-            LoopEvent::Queued { job, queue, ahead_of } => self.queued(job, queue.into(), ahead_of),
+            LoopEvent::Queued {
+                job,
+                queue,
+                ahead_of,
+            } => self.queued(job, queue.into(), ahead_of),
             LoopEvent::Taken { job, queue } => self.taken(job, queue.into()),
             LoopEvent::Arrived { job } => self.arrived(job),
             LoopEvent::Cancelled { job } => self.cancelled(job),
@@ -148,7 +167,9 @@ impl<'a> Teller<'a> {
 
     fn end(&mut self) {
         self.line = None;
-        let mut waiting = Area::ALL.into_iter().filter(|area| area.is_queue() || *area == Area::Table);
+        let mut waiting = Area::ALL
+            .into_iter()
+            .filter(|area| area.is_queue() || matches!(area, Area::Table | Area::Stack));
         let sentence = match &self.run.stop {
             Some(stop) => format!("The trace stops here: {stop}."),
             None if self.trace.truncated => {
@@ -167,7 +188,9 @@ impl<'a> Teller<'a> {
     /// Makes a step of the board as it is now.
     fn step(&mut self, kind: StepKind, sentence: String) {
         let (kind, sentence) = match self.lead.take() {
-            Some((lead_kind, lead)) if kind == StepKind::Code => (lead_kind, format!("{lead} {sentence}")),
+            Some((lead_kind, lead)) if kind == StepKind::Code => {
+                (lead_kind, format!("{lead} {sentence}"))
+            }
             Some((_, lead)) => (kind, format!("{lead} {sentence}")),
             None => (kind, sentence),
         };
@@ -240,7 +263,11 @@ fn listed(items: &[String]) -> String {
         [] => String::new(),
         [only] => only.clone(),
         [first @ .., last] if items.len() <= 4 => format!("{} and {last}", first.join(", ")),
-        _ => format!("{} and {} more", items[..3].join(", "), grouped(items.len() as u64 - 3)),
+        _ => format!(
+            "{} and {} more",
+            items[..3].join(", "),
+            grouped(items.len() as u64 - 3)
+        ),
     }
 }
 

@@ -22,14 +22,21 @@ impl<'a> Teller<'a> {
         let follows_pause = self.steps.last().is_some_and(|step| {
             let paused = step.panel(Area::Paused).cards.last();
             let origin = self.trace.promises[id].origin.as_deref();
-            paused.zip(origin).is_some_and(|(card, origin)| card.title.starts_with(&format!("{origin}(")))
+            paused
+                .zip(origin)
+                .is_some_and(|(card, origin)| card.title.starts_with(&format!("{origin}(")))
         });
         let is_used = matches!(
             self.next_code(),
             Some(CodeEvent::Written { .. } | CodeEvent::Attached { .. })
         );
         if follows_pause && !is_used && !settled {
-            let origin = code(self.trace.promises[id].origin.as_deref().unwrap_or_default());
+            let origin = code(
+                self.trace.promises[id]
+                    .origin
+                    .as_deref()
+                    .unwrap_or_default(),
+            );
             self.draw_promise(id, true);
             let sentence = format!(
                 "The call of {origin} gives back promise #{}. It stays pending until {origin} is done.",
@@ -45,7 +52,9 @@ impl<'a> Teller<'a> {
         let is_link = matches!(method, "then" | "catch" | "finally");
         let (kind, mut sentence) = if self.wait_for(id, callback.into()) {
             let sentence = match method {
-                "adopt" => format!("The outer promise now waits for {name}, which is still pending."),
+                "adopt" => {
+                    format!("The outer promise now waits for {name}, which is still pending.")
+                }
                 _ if is_link => format!(
                     "{} is still pending, so `{method}` puts {} on its waiting list.",
                     capitalised(&name),
@@ -57,12 +66,19 @@ impl<'a> Teller<'a> {
         } else {
             self.draw_promise(id, true);
             let state = self.promise_state(id);
-            let sentence = format!("{} is {state}{}", capitalised(&name), self.wake_waiters(id, 1));
+            let sentence = format!(
+                "{} is {state}{}",
+                capitalised(&name),
+                self.wake_waiters(id, 1)
+            );
             (StepKind::Queue, sentence)
         };
         let promises = &self.trace.promises;
         let derived = self.absorb(|kind| match as_code(kind)? {
-            CodeEvent::Promised { promise, settled: false } if is_link => {
+            CodeEvent::Promised {
+                promise,
+                settled: false,
+            } if is_link => {
                 (promises[*promise].origin.as_deref() == Some(method)).then_some(*promise)
             }
             _ => None,
@@ -120,7 +136,9 @@ impl<'a> Teller<'a> {
 
     pub(super) fn release(&mut self, variable: &Variable) {
         if let Some(id) = variable.value.promise {
-            self.promises[id].holder.take_if(|holder| std::ptr::eq(*holder, variable));
+            self.promises[id]
+                .holder
+                .take_if(|holder| std::ptr::eq(*holder, variable));
             self.draw_promise(id, false);
         }
     }
@@ -167,7 +185,11 @@ impl<'a> Teller<'a> {
         if wanted {
             let card = self.promise_card(id);
             let shelf = self.shelf(Area::Promises);
-            if had_card { shelf.put(card) } else { shelf.push(card) }
+            if had_card {
+                shelf.put(card)
+            } else {
+                shelf.push(card)
+            }
         } else if had_card {
             self.shelf(Area::Promises).remove(Key::Promise(id));
         }
@@ -182,15 +204,21 @@ impl<'a> Teller<'a> {
         };
         let card = Card::new(Key::Promise(id), format!("#{} {label}", id + 1));
         let (mut card, row) = match self.outcome(id) {
-            Some(Outcome::Fulfilled(value)) => (card.noting("fulfilled", Tone::Good), Some(("value", value))),
-            Some(Outcome::Rejected(reason)) => (card.noting("rejected", Tone::Bad), Some(("reason", reason))),
+            Some(Outcome::Fulfilled(value)) => {
+                (card.noting("fulfilled", Tone::Good), Some(("value", value)))
+            }
+            Some(Outcome::Rejected(reason)) => {
+                (card.noting("rejected", Tone::Bad), Some(("reason", reason)))
+            }
             None => (card.noting("pending", Tone::Plain), None),
         };
-        card.rows.extend(row.map(|(name, value)| (name.into(), value.text.clone())));
+        card.rows
+            .extend(row.map(|(name, value)| (name.into(), value.text.clone())));
         let named = promise.waiters.iter().take(MAX_WAITERS_SHOWN).cloned();
         let others = promise.waiters.len().saturating_sub(MAX_WAITERS_SHOWN);
         let waiters = named.chain((others > 0).then(|| format!("{others} more")));
-        card.rows.extend(waiters.map(|waiter| ("waiting".into(), waiter)));
+        card.rows
+            .extend(waiters.map(|waiter| ("waiting".into(), waiter)));
         card
     }
 }

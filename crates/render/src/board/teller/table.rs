@@ -21,12 +21,20 @@ impl Teller<'_> {
                 let wait = milliseconds(*delay);
                 match self.host_call() {
                     None if repeats => {
-                        format!("{} sets the interval's next round, for {}.", capitalised(host), milliseconds(due))
+                        format!(
+                            "{} sets the interval's next round, for {}.",
+                            capitalised(host),
+                            milliseconds(due)
+                        )
                     }
                     call => format!(
                         "{} hands {} to {host}, which starts a timer of {wait}. {}",
                         call.unwrap_or_else(|| "The program".into()),
-                        code(&name),
+                        if name.contains(", line ") {
+                            "its callback".into()
+                        } else {
+                            code(&name)
+                        },
                         self.timer_remark(*delay, due)
                     ),
                 }
@@ -38,8 +46,16 @@ impl Teller<'_> {
                     Some(call) => format!("{call} asks {host} to wait for"),
                     None => format!("{} starts to wait for", capitalised(host)),
                 };
-                let goes_on = if self.stack.is_empty() { "" } else { " JavaScript does not wait." };
-                format!("{asker} {}, which is due at {}.{goes_on}", code(&name), milliseconds(due))
+                let goes_on = if self.stack.is_empty() {
+                    ""
+                } else {
+                    " JavaScript does not wait."
+                };
+                format!(
+                    "{asker} {}, which is due at {}.{goes_on}",
+                    code(&name),
+                    milliseconds(due)
+                )
             }
         };
         self.waits.insert(job, due);
@@ -47,12 +63,16 @@ impl Teller<'_> {
             Key::Wait(other) => self.waits.get(&other).is_none_or(|other| *other <= due),
             _ => true,
         };
-        let index = self.shelves[Area::Table as usize].cards().partition_point(is_sooner);
+        let index = self.shelves[Area::Table as usize]
+            .cards()
+            .partition_point(is_sooner);
         let card = card.noting(format!("due at {}", milliseconds(due)), Tone::Plain);
         self.shelf(Area::Table).insert(index, card);
         // A browser sets an interval's next round as it takes this one.
         if self.lead.is_none() {
             self.step(StepKind::Host, sentence);
+        } else {
+            self.jobs.remark = format!("{} {sentence}", self.jobs.remark).trim().into();
         }
     }
 
@@ -60,7 +80,8 @@ impl Teller<'_> {
     pub(super) fn complete(&mut self, job: JobId) -> Option<String> {
         self.waits.get(&job)?;
         let card = self.shelf(Area::Table).get(Key::Wait(job))?.clone();
-        self.shelf(Area::Table).put(card.noting("complete", Tone::Good));
+        self.shelf(Area::Table)
+            .put(card.noting("complete", Tone::Good));
         let what = match self.job_kind(job) {
             JobKind::Timeout { delay } | JobKind::Interval { period: delay } => {
                 format!("the timer of {} is complete", milliseconds(*delay))
@@ -83,7 +104,11 @@ impl Teller<'_> {
     pub(super) fn cancelled(&mut self, job: JobId) {
         self.waits.remove(&job);
         let mut was_queued = false;
-        let queue = self.jobs.queued.remove(&job).map(|area| (area, Key::Job(job)));
+        let queue = self
+            .jobs
+            .queued
+            .remove(&job)
+            .map(|area| (area, Key::Job(job)));
         for (area, key) in queue.into_iter().chain([(Area::Table, Key::Wait(job))]) {
             if let Some(card) = self.shelf(area).get(key).cloned() {
                 was_queued |= area.is_queue();
@@ -91,7 +116,9 @@ impl Teller<'_> {
                 self.leaving.push((area, key));
             }
         }
-        let canceller = self.host_call().unwrap_or_else(|| capitalised(self.host_name()));
+        let canceller = self
+            .host_call()
+            .unwrap_or_else(|| capitalised(self.host_name()));
         let what = match self.job_kind(job) {
             JobKind::Interval { .. } => "the next round of ",
             _ => "",
@@ -101,7 +128,10 @@ impl Teller<'_> {
         } else {
             "It will not run."
         };
-        let sentence = format!("{canceller} cancels {what}{}. {result}", code(&self.job_name(job)));
+        let sentence = format!(
+            "{canceller} cancels {what}{}. {result}",
+            code(&self.job_name(job))
+        );
         self.step(StepKind::Host, sentence);
     }
 
@@ -110,10 +140,17 @@ impl Teller<'_> {
         let last = self.steps.last().map_or(0, |step| step.time_ms);
         let time = milliseconds(self.time);
         let has_waited = self.time.as_millis() > last.into();
-        let is_idle = Area::ALL.into_iter().all(|area| !area.is_queue() || self.shelves[area as usize].cards().is_empty());
-        let runs_next = matches!(self.events.first().map(|next| &next.kind), Some(EventKind::Loop(LoopEvent::Taken { .. })));
+        let is_idle = Area::ALL
+            .into_iter()
+            .all(|area| !area.is_queue() || self.shelves[area as usize].cards().is_empty());
+        let runs_next = matches!(
+            self.events.first().map(|next| &next.kind),
+            Some(EventKind::Loop(LoopEvent::Taken { .. }))
+        );
         match self.running() {
-            Some(running) if has_waited => format!("At {time}, while {running} is running, {what}"),
+            Some(running) if has_waited || self.host_call().is_none() => {
+                format!("At {time}, while {running} is running, {what}")
+            }
             None if has_waited && (is_idle || runs_next) => {
                 format!("With nothing to run, the event loop waits. At {time} {what}")
             }
@@ -124,7 +161,9 @@ impl Teller<'_> {
     fn timer_remark(&self, delay: Duration, due: Duration) -> &'static str {
         match self.host {
             Host::Node if delay == MILLISECOND => "Node has no shorter one.",
-            Host::Browser if due > self.time + delay => "This deep in a chain of timers, it waits 4 ms.",
+            Host::Browser if due > self.time + delay => {
+                "This deep in a chain of timers, it waits 4 ms."
+            }
             _ => "JavaScript does not wait for it.",
         }
     }

@@ -1,0 +1,4 @@
+//! What people get to look at.
+
+mod board;
+mod text;

@@ -1,0 +1,166 @@
+//! `cargo xtask page-test`: the page of `trace --html`, used in a real browser.
+
+use crate::pictures::{classic_board, open};
+use anyhow::{Context, Result, ensure};
+use engine::{Options, Program};
+use render::board::Board;
+use serde_json::{Value, json};
+use verify::Browser;
+
+type Test = fn(&mut Browser) -> Result<()>;
+
+pub fn run() -> Result<()> {
+    let tests: [(&str, Test); 6] = [
+        ("every step shows what Rust drew", every_step),
+        ("keys, buttons and the scrubber move", controls),
+        ("autoplay runs to the end", autoplay),
+        ("callbacks move, unless motion is reduced", motion),
+        ("a program's text stays text", hostile_text),
+        ("it fits a projector and a phone, light and dark", sizes),
+    ];
+    let mut browser = Browser::launch()?;
+    for (name, test) in tests {
+        browser.set_size(1280, 720)?;
+        test(&mut browser).with_context(|| format!("failed: {name}"))?;
+        let errors = browser.uncaught_errors()?;
+        ensure!(errors.is_empty(), "failed: {name}: {errors:?}");
+        println!("ok: {name}");
+    }
+    Ok(())
+}
+
+fn expect(browser: &mut Browser, expression: &str, expected: impl Into<Value>) -> Result<()> {
+    let (found, expected) = (browser.evaluate(expression)?, expected.into());
+    ensure!(
+        found == expected,
+        "`{expression}` is {found}, not {expected}"
+    );
+    Ok(())
+}
+
+fn expect_step(browser: &mut Browser, step: usize) -> Result<()> {
+    expect(browser, "scrubber.valueAsNumber", step + 1)
+}
+
+fn every_step(browser: &mut Browser) -> Result<()> {
+    let (board, _) = classic_board()?;
+    open(browser, &board, 0)?;
+    let last = board.steps().len() - 1;
+    let forwards = (0..last).map(|step| (step, "ArrowRight"));
+    for (step, key) in forwards.chain((0..=last).rev().map(|step| (step, "ArrowLeft"))) {
+        let summary = "(root) => [...root.querySelectorAll('.story, .panel, .panel .card.fresh, [aria-current]')]
+            .map((part) => part.textContent).join('|')";
+        let drawn = json!(board.html(step));
+        let expected =
+            format!("({summary})(new DOMParser().parseFromString({drawn}, 'text/html'))");
+        let expected = browser.evaluate(&expected)?;
+        expect(browser, &format!("({summary})(document)"), expected)?;
+        browser.press(key)?;
+    }
+    Ok(())
+}
+
+fn controls(browser: &mut Browser) -> Result<()> {
+    let (board, start) = classic_board()?;
+    open(browser, &board, start)?;
+    expect_step(browser, start)?;
+    let (first_line, last) = (board.step_of_line(0), board.steps().len() - 1);
+    let moves = [
+        ("End", last),
+        ("Home", 0),
+        ("p", first_line),
+        ("p", board.step_of_line(1)),
+        ("Shift+P", first_line),
+    ];
+    for (key, step) in moves {
+        browser.press(key)?;
+        expect_step(browser, step)?;
+    }
+    browser.press("t")?;
+    expect(
+        browser,
+        "document.querySelector('.clock').textContent",
+        "303 ms",
+    )?;
+    browser
+        .evaluate("scrubber.value = 3; scrubber.dispatchEvent(new Event('input')); next.focus()")?;
+    browser.press("Enter")?;
+    expect_step(browser, 3)?;
+    expect(
+        browser,
+        "document.querySelector('.narration').ariaLive",
+        "polite",
+    )
+}
+
+fn autoplay(browser: &mut Browser) -> Result<()> {
+    let (board, _) = classic_board()?;
+    let last = board.steps().len() - 1;
+    open(browser, &board, last - 2)?;
+    browser.evaluate("speed.selectedIndex = 2")?;
+    browser.press(" ")?;
+    browser.evaluate(
+        "new Promise((done) => setInterval(() => play.textContent === 'Play' && done(), 50))",
+    )?;
+    expect_step(browser, last)
+}
+
+fn motion(browser: &mut Browser) -> Result<()> {
+    let (board, step) = classic_board()?;
+    for (preference, moving) in [("no-preference", 1), ("reduce", 0)] {
+        let feature = json!({ "name": "prefers-reduced-motion", "value": preference });
+        browser.call(
+            "Emulation.setEmulatedMedia",
+            json!({ "features": [feature] }),
+        )?;
+        open(browser, &board, step - 1)?;
+        expect(
+            browser,
+            "next.click(), document.querySelectorAll('.flying').length",
+            moving,
+        )?;
+    }
+    expect(browser, "document.getAnimations().length", 0)
+}
+
+fn hostile_text(browser: &mut Browser) -> Result<()> {
+    let markup = "</script><!--<script><img src=x onerror=window.hacked=1>";
+    let code = format!(
+        "const text = {{ ['{markup}']() {{ console.log('{markup}\\x1b[31m'); }} }};
+         setTimeout(Object.values(text)[0]); // {markup}"
+    );
+    let board = Board::of(
+        &Program::parse("<img src=x>.js", &code)?,
+        &Options::default(),
+    );
+    open(browser, &board, 0)?;
+    for _ in board.steps() {
+        browser.press("ArrowRight")?;
+        expect(
+            browser,
+            "[document.images.length, document.scripts.length, 'hacked' in window]",
+            json!([0, 2, false]),
+        )?;
+    }
+    expect(
+        browser,
+        "document.querySelector('.console li').textContent",
+        format!("{markup}\\x1b[31m"),
+    )
+}
+
+fn sizes(browser: &mut Browser) -> Result<()> {
+    let (board, step) = classic_board()?;
+    open(browser, &board, step)?;
+    let overflow = |side| format!("document.documentElement.scroll{side} > inner{side}");
+    expect(browser, &overflow("Height"), false)?;
+    browser.set_size(360, 740)?;
+    expect(browser, &overflow("Width"), false)?;
+    let mut backgrounds = Vec::new();
+    for dark in [false, true] {
+        browser.set_dark(dark)?;
+        backgrounds.push(browser.evaluate("getComputedStyle(document.body).backgroundColor")?);
+    }
+    ensure!(backgrounds[0] != backgrounds[1], "dark looks like light");
+    Ok(())
+}

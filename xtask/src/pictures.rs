@@ -1,0 +1,42 @@
+//! `cargo xtask pictures`: the board in the README.
+
+use anyhow::{Context, Result};
+use course::Course;
+use engine::Options;
+use render::board::{Area, Board};
+use verify::Browser;
+
+/// The classic board, as the promise's callback joins its queue behind a busy stack.
+pub fn classic_board() -> Result<(Board, usize)> {
+    let course = Course::open(xtask::root())?;
+    let mut exercises = course.exercises();
+    let exercise = exercises.find(|exercise| exercise.id == "puppy-and-timer");
+    let program = exercise
+        .context("the exercise puppy-and-timer has gone")?
+        .program()?;
+    let board = Board::of(program, &Options::default());
+    let mut steps = board.steps().iter();
+    let step = steps.position(|step| !step.panel(Area::Microtasks).cards.is_empty());
+    Ok((board, step.context("it queues no microtask")?))
+}
+
+/// Shows the page of `board` in `browser`.
+pub fn open(browser: &mut Browser, board: &Board, step: usize) -> Result<()> {
+    let page = tempfile::Builder::new().suffix(".html").tempfile()?;
+    board.write_page(step, std::io::BufWriter::new(&page))?;
+    Ok(browser.open_file(page.path())?)
+}
+
+pub fn run() -> Result<()> {
+    let (board, step) = classic_board()?;
+    let mut browser = Browser::launch()?;
+    browser.set_size(1400, 820)?;
+    browser.set_dark(false)?;
+    open(&mut browser, &board, step)?;
+    std::fs::write(
+        xtask::root().join("docs").join("board.png"),
+        browser.screenshot()?,
+    )?;
+    println!("updated docs/board.png");
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! `cargo xtask trace-check`: a traced run is the plain run, and its frames balance.
+
+use anyhow::{Context, Result, ensure};
+use course::Course;
+use course::generator::random::{self, Flavour};
+use engine::recording::Recording;
+use engine::trace::{CodeEvent, EventKind, Trace};
+use engine::{Detail, Options, Program};
+use render::board::{self, Board};
+use std::time::Duration;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many random programs to try
+    #[arg(long, default_value_t = 1000)]
+    count: u64,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut programs = Vec::new();
+    for file in std::fs::read_dir(xtask::root().join("crates/engine/tests/corpus"))? {
+        for recording in Recording::parse_all(&std::fs::read_to_string(file?.path())?)? {
+            programs.push(Program::parse(&recording.name, &recording.source)?);
+        }
+    }
+    let recorded = programs.len();
+    for exercise in Course::open(xtask::root())?.exercises() {
+        programs.push(exercise.program()?.clone());
+    }
+    let exercises = programs.len() - recorded;
+    for (seed, flavour) in (0..args.count).zip(Flavour::ALL.into_iter().cycle()) {
+        let name = format!("{} seed {seed}", flavour.name());
+        programs.push(Program::parse(&name, &random::program(flavour, seed))?);
+    }
+    let fault = |program: &Program| Some(format!("{}: {}", program.name, check(program).err()?));
+    let faults: Vec<_> = programs.iter().filter_map(fault).collect();
+    ensure!(
+        faults.is_empty(),
+        "{} failed\n{}",
+        faults.len(),
+        faults.join("\n")
+    );
+    println!(
+        "Tracing changes nothing in {recorded} recorded programs, {exercises} exercises and {} random programs.",
+        args.count
+    );
+    Ok(())
+}
+
+fn check(program: &Program) -> Result<()> {
+    let options = Options {
+        detail: Detail::Jobs,
+        ..Options::default()
+    };
+    let (jobs, full) = (
+        engine::run(program, &options),
+        board::traced_run(program, &options),
+    );
+    ensure!(full.stop.is_none(), "it stops: {:?}", full.stop);
+    let trace = full.trace.as_ref().context("there is no trace")?;
+    // The engine throws away the frames of a run that printed anything else.
+    ensure!(
+        trace.code_events().next().is_some(),
+        "probes change what it prints"
+    );
+    let same_jobs = jobs
+        .trace
+        .as_ref()
+        .is_some_and(|other| schedule(other) == schedule(trace));
+    ensure!(
+        same_jobs && jobs.lines == full.lines,
+        "probes change its jobs or their times"
+    );
+
+    let mut stack = Vec::new();
+    for event in trace.code_events() {
+        match event {
+            CodeEvent::Entered { frame, .. } | CodeEvent::Resumed { frame, .. } => {
+                stack.push(frame)
+            }
+            CodeEvent::Left { frame, .. } => {
+                ensure!(stack.pop() == Some(frame), "{frame:?} was not on top")
+            }
+            _ => {}
+        }
+    }
+    ensure!(stack.is_empty(), "{stack:?} were never popped");
+
+    let board = Board::new(program, &full);
+    let steps = board.steps();
+    ensure!(
+        steps[steps.len() - 1].printed == full.lines.len(),
+        "the board misses a line"
+    );
+    ensure!(
+        steps.iter().all(|step| !step.sentence.is_empty()),
+        "a step says nothing"
+    );
+    Ok(())
+}
+
+fn schedule(trace: &Trace) -> Vec<(Duration, &EventKind)> {
+    let events = trace.events.iter().map(|event| (event.time, &event.kind));
+    events
+        .filter(|(_, kind)| !matches!(kind, EventKind::Code(_)))
+        .collect()
+}
+
+#[test]
+fn tracing_changes_nothing() {
+    engine::on_engine_thread(|| run(&Args { count: 60 })).unwrap();
+}
