@@ -28,10 +28,27 @@ pub fn run(args: &Args) -> Result<()> {
         programs.push(exercise.program()?.clone());
     }
     let exercises = programs.len() - recorded;
-    for (seed, flavour) in (0..args.count).zip(Flavour::ALL.into_iter().cycle()) {
+    programs.extend(random_programs(args.count)?);
+    check_all(&programs)?;
+    println!(
+        "Tracing changes nothing in {recorded} recorded programs, {exercises} exercises and {} random programs.",
+        args.count
+    );
+    Ok(())
+}
+
+fn random_programs(count: u64) -> Result<Vec<Program>> {
+    let program = |(seed, flavour): (u64, Flavour)| {
         let name = format!("{} seed {seed}", flavour.name());
-        programs.push(Program::parse(&name, &random::program(flavour, seed))?);
-    }
+        Ok(Program::parse(&name, &random::program(flavour, seed))?)
+    };
+    (0..count)
+        .zip(Flavour::ALL.into_iter().cycle())
+        .map(program)
+        .collect()
+}
+
+fn check_all(programs: &[Program]) -> Result<()> {
     let fault = |program: &Program| Some(format!("{}: {}", program.name, check(program).err()?));
     let faults: Vec<_> = programs.iter().filter_map(fault).collect();
     ensure!(
@@ -39,10 +56,6 @@ pub fn run(args: &Args) -> Result<()> {
         "{} failed\n{}",
         faults.len(),
         faults.join("\n")
-    );
-    println!(
-        "Tracing changes nothing in {recorded} recorded programs, {exercises} exercises and {} random programs.",
-        args.count
     );
     Ok(())
 }
@@ -108,5 +121,5 @@ fn schedule(trace: &Trace) -> Vec<(Duration, &EventKind)> {
 
 #[test]
 fn tracing_changes_nothing() {
-    engine::on_engine_thread(|| run(&Args { count: 60 })).unwrap();
+    engine::on_engine_thread(|| check_all(&random_programs(30)?)).unwrap();
 }

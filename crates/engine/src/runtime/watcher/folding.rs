@@ -156,15 +156,18 @@ impl Watcher {
         self.top()
             .for_await
             .take_if(|(offset, _)| range.contains(offset));
-        if let Some(fold) = &mut self.folding.fold {
+        let fold = self.folding.fold.as_mut();
+        // They go first, so that the end of a fold shows no stale values for them.
+        let is_hidden = fold.is_some_and(|fold| {
             for &key in &keys {
                 fold.writes.remove(&(frame, key));
             }
-        }
-        self.end_loops(range);
-        if !keys.is_empty() && !self.folding.is_on() {
+            fold.owner != frame || fold.offset.is_some_and(|offset| !range.contains(&offset))
+        });
+        if !keys.is_empty() && !is_hidden {
             self.emit(CodeEvent::Dropped { frame, keys });
         }
+        self.end_loops(range);
     }
 
     /// A function is about to be pushed.

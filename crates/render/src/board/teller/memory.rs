@@ -50,11 +50,7 @@ impl<'a> Teller<'a> {
             all.retain(|variable| self.frames.contains_key(&variable.frame));
         }
         all.iter().for_each(|variable| self.bind(variable));
-        let starts_turn = matches!(
-            self.next_code(),
-            Some(CodeEvent::Turn { .. } | CodeEvent::Folded { .. })
-        );
-        if starts_turn && self.events[0].line == self.line {
+        if self.loop_goes_on() && how == Write::Assigned {
             // The `i++` of a `for` is told with the turn that it leads to.
             all.pop();
         }
@@ -103,10 +99,7 @@ impl<'a> Teller<'a> {
 
     pub(super) fn turn(&mut self, number: u64, variables: &'a [Variable]) {
         variables.iter().for_each(|variable| self.bind(variable));
-        let is_idle = matches!(
-            self.next_code(),
-            Some(CodeEvent::Turn { .. } | CodeEvent::Folded { .. })
-        ) && self.events[0].line == self.line;
+        let is_idle = self.loop_goes_on();
         let turn = grouped(number);
         let sentence = match (number, self.assignments(variables)) {
             (1, none) if none.is_empty() => "The loop begins.".into(),

@@ -226,6 +226,22 @@ impl<'a> Teller<'a> {
         as_code(&self.events.first()?.kind)
     }
 
+    /// Whether what comes next is another turn of the loop on this line, shown or folded.
+    fn loop_goes_on(&self) -> bool {
+        let is_drop =
+            |event: &&Event| matches!(as_code(&event.kind), Some(CodeEvent::Dropped { .. }));
+        self.events
+            .iter()
+            .find(|event| !is_drop(event))
+            .is_some_and(|next| {
+                let is_turn = matches!(
+                    as_code(&next.kind),
+                    Some(CodeEvent::Turn { .. } | CodeEvent::Folded { .. })
+                );
+                is_turn && next.line == self.line
+            })
+    }
+
     fn shelf(&mut self, area: Area) -> &mut Shelf {
         &mut self.shelves[area as usize]
     }
