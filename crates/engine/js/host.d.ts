@@ -54,6 +54,7 @@ export function listen(
   event: "unhandledRejection" | "rejectionHandled",
   listener: (reason: unknown, promise: Promise<unknown>) => boolean,
 ): void;
+export function listen(event: "warning", listener: (message: string, name: string) => void): void;
 export function listen(event: "beforeExit" | "exit", listener: (forcedCode?: number) => void): void;
 
 /** The loop's time in milliseconds, for our own use. */

@@ -69,10 +69,7 @@ impl<Job> EventLoop<Job> {
         let next = match phase {
             Phase::Timers => state.next_node_timer(),
             Phase::Poll => state.next_finished_io(),
-            Phase::Check => state
-                .immediates()
-                .next()
-                .filter(|&task| state.predates_phase(task)),
+            Phase::Check => state.next_immediate(),
         };
         state.take(next?)
     }

@@ -64,7 +64,7 @@ const IN_BROWSER: &[Provider] = &[
     ("xhr.js", &["XMLHttpRequest"]),
 ];
 
-const IN_NODE: &[Provider] = &[];
+const IN_NODE: &[Provider] = &[("buffer.js", &["Buffer"])];
 
 /// Every global of the real hosts, one to a line.
 const BROWSER_GLOBALS: &str = include_str!("browser-globals.txt");

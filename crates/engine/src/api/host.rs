@@ -96,7 +96,7 @@ fn milliseconds(value: &JsValue) -> Duration {
     Duration::try_from_secs_f64(seconds).unwrap_or_default()
 }
 
-fn job_id(arguments: &[JsValue], context: &mut Context) -> JsResult<JobId> {
+pub(super) fn job_id(arguments: &[JsValue], context: &mut Context) -> JsResult<JobId> {
     Ok(JobId(arguments.get_or_undefined(0).to_index(context)?))
 }
 

@@ -12,7 +12,7 @@ mod gaps;
 mod globals;
 mod host;
 mod network;
-mod node;
+pub(crate) mod node;
 mod random;
 mod scripts;
 mod timers;
@@ -21,7 +21,6 @@ mod web;
 pub(crate) use browser::before_main;
 pub(crate) use console::{describe_thrown, is_class, preview, string_of};
 pub(crate) use host::{is_listening, notify};
-pub(crate) use node::{die as node_die, exit as node_exit, run_common_js_main};
 pub(crate) use scripts::call_script;
 
 use crate::runtime::{Runtime, define};
@@ -33,6 +32,7 @@ use std::collections::HashMap;
 /// What the APIs remember during one run.
 pub(crate) struct State {
     console: console::State,
+    node: node::State,
     timers: timers::Timers,
     page: std::cell::OnceCell<dom::Page>,
     random: RefCell<fastrand::Rng>,
@@ -47,6 +47,7 @@ impl State {
     pub fn new(seed: u32) -> Self {
         Self {
             console: console::State::default(),
+            node: node::State::default(),
             timers: timers::Timers::default(),
             page: std::cell::OnceCell::new(),
             random: RefCell::new(fastrand::Rng::with_seed(seed.into())),
@@ -70,7 +71,7 @@ pub(crate) fn install(runtime: &Runtime, context: &mut Context) -> JsResult<()> 
     let global = context.global_object();
     if runtime.host() == Host::Node {
         define(&global, "global", global.clone());
-        node::install(context);
+        node::install(context)?;
     } else {
         browser::install(context);
     }
@@ -87,7 +88,12 @@ fn require_callback(api: &str, value: &JsValue, context: &mut Context) -> JsResu
         return Ok(callback);
     }
     if Runtime::of(context).host() == Host::Node {
-        return Err(node::not_a_callback(value, context)?);
+        return Err(node::invalid_argument(
+            "callback",
+            "of type function",
+            value,
+            context,
+        ));
     }
     let message =
         format!("Failed to execute '{api}' on 'Window': parameter 1 is not of type 'Function'.");

@@ -50,6 +50,18 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "web/url.js",
     "web/web-errors.js",
     "delegate.js",
+    "node/abort-error.js",
+    "node/buffer.js",
+    "node/disk.js",
+    "node/emitter-promises.js",
+    "node/emitter.js",
+    "node/fs.js",
+    "node/path.js",
+    "node/process.js",
+    "node/small-modules.js",
+    "node/thread-pool.js",
+    "node/timers-promises.js",
+    "node/util.js",
 ];
 
 /// What the script at `path` exports. It runs the first time that it is asked for.
@@ -58,7 +70,7 @@ pub(super) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
     let wanted = Path::new(path).file_name();
     let known = SCRIPTS
         .iter()
-        .chain(&[("host.js", "")])
+        .chain(&[("host.js", ""), ("binding.js", "")])
         .find(|(name, _)| Path::new(name).file_name() == wanted);
     let Some(&(name, code)) = known else {
         return Err(JsNativeError::error()
@@ -83,6 +95,9 @@ pub(super) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
             true,
             context,
         )?;
+    } else if name == "binding.js" {
+        let binding = super::node::binding(context)?;
+        module.set(js_string!("exports"), binding, true, context)?;
     } else {
         module.set(
             js_string!("exports"),

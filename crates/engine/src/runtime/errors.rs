@@ -83,7 +83,7 @@ impl Runtime {
         self.errors.fresh.borrow_mut().push(promise);
     }
 
-    pub(super) fn track_handler(&self, promise: &JsObject, context: &Context) {
+    pub fn track_handler(&self, promise: &JsObject, context: &Context) {
         if self.errors.unhandled.borrow_mut().remove(promise) != Some(true) {
             return;
         }
@@ -170,7 +170,7 @@ impl Runtime {
         }
         printed?;
         if self.host() == Host::Node {
-            return Err(api::node_die(self, context));
+            return Err(api::node::die(self, context));
         }
         Ok(())
     }

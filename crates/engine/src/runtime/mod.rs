@@ -2,6 +2,7 @@
 
 mod budget;
 mod errors;
+pub(crate) mod files;
 mod hooks;
 mod jobs;
 mod modules;
@@ -12,7 +13,7 @@ mod recording;
 mod time;
 mod watcher;
 
-pub(crate) use jobs::Job;
+pub(crate) use jobs::{Job, Steps};
 pub(crate) use natives::{
     define, function, inherited_property, own_property, own_string, prototypes, replace_method,
 };
@@ -276,7 +277,7 @@ impl Runtime {
     fn run_to_end(&self, context: &mut Context) {
         self.event_loop.run(Job::Script, context);
         if self.host() == Host::Node {
-            api::node_exit(self, context);
+            api::node::exit(self, context);
         }
     }
 

@@ -1,12 +1,14 @@
 //! Starts the program, as a script or a module, and finds what it imports in `files`.
 
 use super::errors::reason;
-use super::{Job, Runtime};
+use super::{Job, Runtime, files};
+use crate::api::node;
 use crate::source::{self, Problem};
 use crate::{Detail, Stop, api};
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::job::NativeAsyncJob;
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
+use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsValue, Module, Script, Source};
 use event_loop::Host;
 use std::cell::RefCell;
@@ -22,9 +24,12 @@ pub(super) const MAIN_PATH: &str = "<main>";
 
 #[derive(Default)]
 pub(super) struct Modules {
+    /// By path or, for one of Node's own, by name.
     loaded: RefCell<HashMap<String, Module>>,
     /// While a module's imports are being fetched, the ones still to fetch.
     fetches: RefCell<Option<VecDeque<NativeAsyncJob>>>,
+    /// The imported CommonJS files that have just thrown.
+    throwers: RefCell<Vec<String>>,
     /// The promise of the main module's evaluation.
     main: RefCell<Option<JsObject>>,
 }
@@ -48,6 +53,7 @@ impl Runtime {
         context: &mut Context,
     ) -> JsResult<JsObject> {
         let code = self.instrument(path, code, false)?;
+        let code = node::redirect_imports(code, false, context);
         let code = code
             .strip_prefix("#!")
             .map_or(code.clone(), |rest| format!("//{rest}"));
@@ -61,8 +67,7 @@ impl Runtime {
     /// Whether the main module is still stuck at a top-level `await`.
     pub fn main_module_is_pending(&self) -> bool {
         let main = self.modules.main.borrow().clone();
-        let promise =
-            main.and_then(|main| boa_engine::object::builtins::JsPromise::from_object(main).ok());
+        let promise = main.and_then(|main| JsPromise::from_object(main).ok());
         promise.is_some_and(|promise| promise.state() == PromiseState::Pending)
     }
 
@@ -73,7 +78,7 @@ impl Runtime {
             self.run_main_module(context)
         } else if self.host() == Host::Node {
             let main = self.compile_common_js(MAIN_PATH, code, context)?;
-            api::run_common_js_main(&main, context)
+            node::run_common_js_main(&main, context)
         } else {
             let code = self.instrument(MAIN_PATH, code, false)?;
             self.compile(MAIN_PATH, &code, context)?
@@ -86,13 +91,65 @@ impl Runtime {
         self.modules.main.borrow().as_ref() == Some(promise)
     }
 
-    /// A host hears of a module's failure through its promise, and so in a microtask.
+    /// A host hears of a module's failure through its promise, and so some ticks later.
     pub(super) fn report_failed_module(&self, promise: JsObject, context: &Context) {
-        let in_promise = self.host() == Host::Node;
+        let in_node = self.host() == Host::Node;
         let report = move |runtime: &Self, context: &mut Context| {
-            runtime.uncaught(&reason(&promise), in_promise, context)
+            runtime.uncaught(&reason(&promise), in_node, context)
         };
-        self.queue_microtask(Box::new(report), "report of the module's error", context);
+        let ticks = if in_node { node::TICKS_TO_ANSWER } else { 1 };
+        node::after_ticks(
+            ticks,
+            "report of the module's error",
+            Box::new(report),
+            context,
+        );
+    }
+
+    /// The module with this key, which `create` makes the first time.
+    pub fn module_once(
+        &self,
+        key: &str,
+        create: impl FnOnce() -> JsResult<Module>,
+    ) -> JsResult<Module> {
+        if let Some(module) = self.modules.loaded.borrow().get(key) {
+            return Ok(module.clone());
+        }
+        let module = create()?;
+        self.modules
+            .loaded
+            .borrow_mut()
+            .insert(key.to_string(), module.clone());
+        Ok(module)
+    }
+
+    /// Loads all that `module` imports, at once.
+    pub fn load_dependencies(&self, module: &Module, context: &mut Context) -> JsResult<()> {
+        let loaded = self.fetching(context, |context| Ok(module.load(context)))?;
+        if let PromiseState::Rejected(error) = loaded.state() {
+            self.track_handler(&loaded.into(), context);
+            return Err(JsError::from_opaque(error));
+        }
+        Ok(())
+    }
+
+    /// Notes that the CommonJS file at `path` threw while it was being imported.
+    pub fn note_thrower(&self, path: &str) {
+        self.modules.throwers.borrow_mut().push(path.to_string());
+    }
+
+    /// Runs a linked module. The caller answers for the promise.
+    pub fn evaluate_module(&self, module: &Module, context: &mut Context) -> JsResult<JsPromise> {
+        let evaluated = module.evaluate(context)?;
+        if let PromiseState::Rejected(_) = evaluated.state() {
+            self.track_handler(&evaluated.clone().into(), context);
+            // Boa also rejects a promise of its own for a CommonJS file that throws.
+            for thrower in self.modules.throwers.take() {
+                let module = self.modules.loaded.borrow()[&thrower].clone();
+                self.track_handler(&module.evaluate(context)?.into(), context);
+            }
+        }
+        Ok(evaluated)
     }
 
     /// Boa asks for each import with a job. Only an `import()` has to wait for its turn.
@@ -104,7 +161,7 @@ impl Runtime {
             runtime.fetching(context, |context| finish(job, context))
         });
         if self.host() == Host::Node {
-            self.queue_microtask(steps, "import()", context);
+            self.refuse("`import()` in code that it builds while running");
         } else {
             let source = event_loop::Source::Network(self.apis.next_lane());
             self.queue_task(
@@ -118,18 +175,24 @@ impl Runtime {
     }
 
     fn run_main_module(&self, context: &mut Context) -> JsResult<()> {
-        let module = self.parse_module(MAIN_PATH, &self.program.code, context)?;
-        let loaded = self.fetching(context, |context| Ok(module.load(context)))?;
-        if let PromiseState::Rejected(error) = loaded.state() {
-            self.track_handler(&loaded.into(), context);
-            return Err(JsError::from_opaque(error));
+        let main = self.main_file();
+        let module = self.module_once(&main, || {
+            self.parse_module(MAIN_PATH, &self.program.code, context)
+        })?;
+        let linked = self
+            .load_dependencies(&module, context)
+            .and_then(|()| module.link(context));
+        if self.host() == Host::Node {
+            if let Err(error) = linked {
+                return self.uncaught(&error.into_opaque(context)?, true, context);
+            }
+            node::mark_linked(&main, context)?;
         }
-        module.link(context)?;
-        let evaluated = module.evaluate(context)?;
+        linked?;
+        let evaluated = self.evaluate_module(&module, context)?;
         let promise = JsObject::from(evaluated.clone());
         self.modules.main.replace(Some(promise.clone()));
         if let PromiseState::Rejected(_) = evaluated.state() {
-            self.track_handler(&promise, context);
             self.report_failed_module(promise, context);
         }
         Ok(())
@@ -153,27 +216,40 @@ impl Runtime {
         self.check_running().and(result)
     }
 
-    fn load(&self, specifier: &str, context: &mut Context) -> JsResult<Module> {
-        let path = specifier.trim_start_matches("./").trim_start_matches('/');
-        if let Some(module) = self.modules.loaded.borrow().get(path) {
-            return Ok(module.clone());
-        }
-        let Some(code) = self.program.front.files.get(path) else {
+    /// In a browser, the `files` are the whole site.
+    fn load_from_site(
+        &self,
+        specifier: &str,
+        as_json: bool,
+        from: &str,
+        context: &mut Context,
+    ) -> JsResult<Module> {
+        let path = match specifier.strip_prefix('/') {
+            None if specifier.starts_with('.') => files::join(files::folder_of(from), specifier),
+            from_top => files::join(files::ROOT, from_top.unwrap_or(specifier)),
+        };
+        let Some(code) = self.file(&path) else {
+            let name = files::short_name(&path);
             return Err(self.stop(Stop::Missing {
                 problem: format!("the program imports {specifier}, which is not given"),
-                front_matter: format!("files:\n  {path}: |\n    export default 1;"),
+                front_matter: format!("files:\n  {name}: |\n    export default 1;"),
             }));
         };
-        let module = self.parse_module(path, code, context)?;
-        self.modules
-            .loaded
-            .borrow_mut()
-            .insert(path.to_string(), module.clone());
-        Ok(module)
+        self.module_once(&path, || {
+            if as_json {
+                Module::parse_json(code.into(), context)
+            } else {
+                self.parse_module(&path, code, context)
+            }
+        })
     }
 
-    fn parse_module(&self, path: &str, code: &str, context: &mut Context) -> JsResult<Module> {
-        let code = self.instrument(path, code, true)?;
+    /// Compiles an ES module.
+    pub fn parse_module(&self, path: &str, code: &str, context: &mut Context) -> JsResult<Module> {
+        let mut code = self.instrument(path, code, true)?;
+        if self.host() == Host::Node {
+            code = node::redirect_imports(code, true, context);
+        }
         let source = Source::from_reader(code.as_bytes(), Some(Path::new(path)));
         Module::parse(source, None, context).map_err(|error| self.rejected_by_boa(path, &error))
     }
@@ -193,7 +269,11 @@ impl Runtime {
             ));
         }
         if let Err(problem) = source::analyse(code, Some(module)) {
-            return Err(self.stop(Stop::Syntax(problem.locate(path, code, 1))));
+            return Err(self.stop(Stop::Syntax(problem.locate(
+                files::short_name(path),
+                code,
+                1,
+            ))));
         }
         Ok(source::instrument(
             code,
@@ -237,14 +317,31 @@ impl Runtime {
 impl ModuleLoader for Runtime {
     async fn load_imported_module(
         self: Rc<Self>,
-        _: Referrer,
+        referrer: Referrer,
         request: ModuleRequest,
         context: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
-        self.load(
-            &request.specifier().to_std_string_lossy(),
-            &mut context.borrow_mut(),
-        )
+        let specifier = request.specifier().to_std_string_lossy();
+        let as_json = request
+            .get_attribute("type")
+            .is_some_and(|kind| kind == "json");
+        let from = self.file_known_as(referrer.path());
+        let context = &mut context.borrow_mut();
+        if self.host() == Host::Node {
+            node::load_import(&specifier, as_json, &from, context)
+        } else {
+            self.load_from_site(&specifier, as_json, &from, context)
+        }
+    }
+
+    fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, context: &mut Context) {
+        if self.host() != Host::Node {
+            return node::refuse_members(meta, "import.meta", "resolve url", context);
+        }
+        if let Err(error) = node::describe_module(meta, &self.file_known_as(module.path()), context)
+        {
+            self.report_error(error, context);
+        }
     }
 }
 

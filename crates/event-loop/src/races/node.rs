@@ -3,7 +3,7 @@
 use super::{FILE_SLACK, SLIP};
 use crate::state::State;
 use crate::task::Note;
-use crate::{JobId, Phase, Source};
+use crate::{EventLoop, JobId, Phase, Race, Source};
 use std::time::Duration;
 
 /// How things stood when a phase began.
@@ -17,6 +17,52 @@ pub(crate) struct PhaseMark {
     in_doubt: bool,
     /// Whether the last timers phase left such a timer behind.
     left_one: bool,
+    /// Whether the latest immediate threw.
+    restarted: bool,
+}
+
+impl<Job> EventLoop<Job> {
+    /// Node starts its check phase again after an immediate throws. If that was the last
+    /// one, it goes straight on to those that were meant for the next round.
+    pub fn restart_check_phase(&self) {
+        self.state().mark.restarted = true;
+    }
+
+    /// How many steps of an unfinished file operation are over: usually one for each round.
+    pub fn steps_taken(&self, file: JobId) -> u32 {
+        let mut state = self.state();
+        let task = state.io().find(|task| task.id == file);
+        let Some(Note {
+            source: Source::File { steps },
+            polls,
+            ..
+        }) = task
+        else {
+            return 0;
+        };
+        let most = (state.polls - polls).min(u64::from(steps) - 1) as usize;
+        let (usual, rival) = (file, state.running.id);
+        (most - state.choose(most + 1, |_| Race::Tasks { usual, rival })) as u32
+    }
+
+    /// Whether the step that a file operation is at has had its effect. Another thread
+    /// carries it out, so that can happen while JavaScript is running.
+    pub fn step_has_happened(&self, file: JobId) -> bool {
+        let mut state = self.state();
+        let Some(task) = state.io().find(|task| task.id == file) else {
+            return false;
+        };
+        let (waited, running) = (state.now - task.due, state.running);
+        if waited >= FILE_SLACK {
+            return true;
+        }
+        let (usual, rival) = if waited > SLIP {
+            (task, running)
+        } else {
+            (running, task)
+        };
+        state.race(usual, &[rival]).id == file
+    }
 }
 
 impl<Job> State<Job> {
@@ -27,12 +73,22 @@ impl<Job> State<Job> {
             is_first: self.phase.is_none(),
             in_doubt: self.mark.left_one,
             left_one: self.mark.left_one && phase != Phase::Timers,
+            restarted: false,
         };
         self.phase = Some(phase);
     }
 
-    pub(crate) fn predates_phase(&self, task: Note) -> bool {
+    fn predates_phase(&self, task: Note) -> bool {
         task.id <= self.mark.last_id
+    }
+
+    /// The next immediate of this check phase, if it has another.
+    pub(crate) fn next_immediate(&mut self) -> Option<Note> {
+        let next = self.immediates().next()?;
+        if std::mem::take(&mut self.mark.restarted) && !self.predates_phase(next) {
+            self.mark.last_id = self.last_id;
+        }
+        self.predates_phase(next).then_some(next)
     }
 
     /// The next timer of this timers phase, if it has another.

@@ -43,7 +43,7 @@ pub(super) fn behind_proxies(object: &JsObject, context: &Context) -> Option<JsO
 }
 
 /// `Symbol.for(name)`
-pub(super) fn registered_symbol(name: &str, context: &mut Context) -> JsResult<PropertyKey> {
+pub(crate) fn registered_symbol(name: &str, context: &mut Context) -> JsResult<PropertyKey> {
     let class = context.intrinsics().constructors().symbol().constructor();
     let lookup = class.get(js_string!("for"), context)?.to_object(context)?;
     lookup

@@ -2,7 +2,7 @@
 
 mod collections;
 mod containers;
-mod hidden_state;
+pub(super) mod hidden_state;
 mod inspect;
 mod labels;
 mod layout;

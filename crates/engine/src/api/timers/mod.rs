@@ -2,7 +2,7 @@
 
 mod node_objects;
 
-use super::require_callback;
+use super::{node, require_callback};
 use crate::runtime::{Job, Runtime, define, function};
 use crate::trace::JobKind;
 use boa_engine::native_function::NativeFunctionPointer;
@@ -21,6 +21,16 @@ pub(super) struct Timers {
     last_number: Cell<u32>,
     timeout_prototype: OnceCell<JsObject>,
     immediate_prototype: OnceCell<JsObject>,
+    functions: OnceCell<Vec<(&'static str, JsObject)>>,
+    /// The warnings that Node gives only once.
+    warned: RefCell<Vec<&'static str>>,
+}
+
+impl Timers {
+    /// `setTimeout` and the rest, as they were before the program could replace them.
+    pub fn functions(&self) -> &[(&'static str, JsObject)] {
+        self.functions.get().map_or(&[], Vec::as_slice)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -53,7 +63,7 @@ struct Setting {
 }
 
 pub(super) fn install(host: Host, context: &mut Context) {
-    let mut functions: Vec<(&str, NativeFunctionPointer)> = vec![
+    let mut functions: Vec<(&'static str, NativeFunctionPointer)> = vec![
         ("setTimeout", |_, arguments, context| {
             set(Kind::Timeout, arguments, context)
         }),
@@ -72,12 +82,16 @@ pub(super) fn install(host: Host, context: &mut Context) {
             clear(true, arguments, context)
         }));
     }
-    for (name, body) in functions {
-        define(
-            &context.global_object(),
-            name,
-            function(name, body, context),
-        );
+    let built = functions
+        .into_iter()
+        .map(|(name, body)| (name, function(name, body, context)));
+    for (name, built) in Runtime::of(context)
+        .apis
+        .timers
+        .functions
+        .get_or_init(|| built.collect())
+    {
+        define(&context.global_object(), name, built.clone());
     }
 }
 
@@ -124,7 +138,9 @@ fn set(kind: Kind, arguments: &[JsValue], context: &mut Context) -> JsResult<JsV
         arguments: passed_on.unwrap_or_default().to_vec(),
         setting,
     };
-    let prototype = in_node.then(|| node_objects::prototype(timers, kind, context));
+    let prototype = in_node
+        .then(|| node_objects::prototype(timers, kind, context))
+        .transpose()?;
     let timer = JsObject::new(context.root_shape(), prototype, timer);
     arm(&runtime, &timer, false, context);
     runtime.whiteboard_beat(context);
@@ -137,14 +153,46 @@ fn set(kind: Kind, arguments: &[JsValue], context: &mut Context) -> JsResult<JsV
 
 fn delay(in_node: bool, value: &JsValue, context: &mut Context) -> JsResult<Duration> {
     let milliseconds = if in_node {
-        Some(value.to_number(context)?)
-            .filter(|ms| (1.0..=f64::from(i32::MAX)).contains(ms))
-            .map_or(1, |ms| ms as u64)
+        let asked = if value.is_undefined() {
+            1.0
+        } else {
+            value.to_number(context)?
+        };
+        if (1.0..=f64::from(i32::MAX)).contains(&asked) {
+            asked as u64
+        } else {
+            warn_of_delay(asked, context);
+            1
+        }
     } else {
         // The standard's parameter is a 32-bit integer, so a huge delay wraps round.
         value.to_i32(context)?.max(0) as u64
     };
     Ok(Duration::from_millis(milliseconds))
+}
+
+fn warn_of_delay(asked: f64, context: &Context) {
+    let (name, fault) = match asked {
+        1.0.. => (
+            "TimeoutOverflowWarning",
+            "does not fit into a 32-bit signed integer",
+        ),
+        0.0.. => return,
+        ..0.0 => ("TimeoutNegativeWarning", "is a negative number"),
+        _ => ("TimeoutNaNWarning", "is not a number"),
+    };
+    let runtime = Runtime::of(context);
+    let mut warned = runtime.apis.timers.warned.borrow_mut();
+    if warned.contains(&name) && name != "TimeoutOverflowWarning" {
+        return;
+    }
+    warned.push(name);
+    let asked = JsValue::from(asked);
+    let message = format!(
+        "{} {fault}.\nTimeout duration was set to 1.",
+        asked.display()
+    );
+    node::warn(name, &message, context);
 }
 
 /// A browser takes any handler that is not a function as code to run later.
@@ -238,6 +286,9 @@ fn fire(runtime: &Runtime, timer: &JsObject<Timer>, context: &mut Context) -> Js
     let after = timer.borrow().data().setting;
     if repeats && in_node && !after.cleared && after.job == before.job {
         arm(runtime, timer, true, context);
+    }
+    if before.kind == Kind::Immediate && result.is_err() {
+        runtime.event_loop.restart_check_phase();
     }
     result.map(drop)
 }

@@ -1,18 +1,25 @@
 //! The methods of Node's `Timeout` and `Immediate` objects.
 
 use super::{Kind, Setting, Timer, Timers, arm, cancel};
+use crate::api::node;
 use crate::runtime::{Runtime, define, function};
 use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsSymbol, JsValue};
 
-pub(super) fn prototype(timers: &Timers, kind: Kind, context: &Context) -> JsObject {
+pub(super) fn prototype(timers: &Timers, kind: Kind, context: &mut Context) -> JsResult<JsObject> {
     let (cell, name) = match kind {
         Kind::Immediate => (&timers.immediate_prototype, "Immediate"),
         _ => (&timers.timeout_prototype, "Timeout"),
     };
-    cell.get_or_init(|| build_prototype(name, kind, context))
-        .clone()
+    if let Some(prototype) = cell.get() {
+        return Ok(prototype.clone());
+    }
+    let prototype = build_prototype(name, kind, context);
+    let internals = "_argv _destroyed _idleStart _idleTimeout _onImmediate _onTimeout _repeat";
+    node::refuse_members(&prototype, name, internals, context);
+    node::refuse_printing(&prototype, context)?;
+    Ok(cell.get_or_init(|| prototype).clone())
 }
 
 pub(super) fn as_timer(value: &JsValue) -> Option<JsObject<Timer>> {
@@ -35,7 +42,7 @@ fn build_prototype(name: &str, kind: Kind, context: &Context) -> JsObject {
         ("unref", |this, _, context| {
             set_keeps_alive(this, false, context)
         }),
-        ("hasRef", |this, _, _| Ok(setting(this)?.keeps_alive.into())),
+        ("hasRef", has_ref),
     ];
     if kind != Kind::Immediate {
         methods.extend([
@@ -70,6 +77,23 @@ fn this_timer(this: &JsValue) -> JsResult<JsObject<Timer>> {
 
 fn setting(this: &JsValue) -> JsResult<Setting> {
     Ok(this_timer(this)?.borrow().data().setting)
+}
+
+/// An immediate loses its ref when it runs or is cleared. A timeout does not.
+fn has_ref(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let Setting {
+        kind,
+        number,
+        keeps_alive,
+        ..
+    } = setting(this)?;
+    let is_active = Runtime::of(context)
+        .apis
+        .timers
+        .active
+        .borrow()
+        .contains_key(&number);
+    Ok((keeps_alive && (is_active || kind != Kind::Immediate)).into())
 }
 
 fn set_keeps_alive(this: &JsValue, keeps_alive: bool, context: &mut Context) -> JsResult<JsValue> {

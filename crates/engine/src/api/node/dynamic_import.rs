@@ -1,0 +1,202 @@
+//! `import()` under Node. Node reads the files at once, but its loader is made of async
+//! functions, so the module runs and the promise settles a fixed number of ticks later.
+//! The numbers were measured on Node 24.16 against a chain of microtasks.
+
+use super::import;
+use crate::runtime::{Runtime, Steps, define, function};
+use crate::source;
+use boa_engine::builtins::promise::{PromiseState, ResolvingFunctions};
+use boa_engine::object::builtins::JsPromise;
+use boa_engine::{
+    Context, JsArgs, JsError, JsObject, JsResult, JsValue, Module, NativeFunction, js_string,
+};
+use oxc_ast::ast::ImportExpression;
+use oxc_ast_visit::{Visit, walk};
+use std::collections::HashSet;
+
+/// Ticks from the loader's knowing the outcome to the promise's settling.
+pub(crate) const TICKS_TO_ANSWER: u32 = 4;
+
+/// Ticks that linking takes for each level of imports.
+const TICKS_PER_LEVEL: u32 = 2;
+
+/// Turns each `import(…)` into a call of ours, since Boa's takes other numbers of ticks.
+pub(crate) fn redirect_imports(code: String, module: bool, context: &Context) -> String {
+    struct Finder<'e>(&'e mut source::Edits);
+    impl<'a> Visit<'a> for Finder<'_> {
+        fn visit_import_expression(&mut self, expression: &ImportExpression<'a>) {
+            self.0.insert(expression.span.start, "$$loader.");
+            walk::walk_import_expression(self, expression);
+        }
+    }
+    if !code.contains("import") {
+        return code;
+    }
+    let loader = JsObject::with_null_proto();
+    define(
+        &loader,
+        "import",
+        function("import", dynamic_import, context),
+    );
+    define(&context.global_object(), "$$loader", loader);
+    source::rewrite(&code, module, |program, edits| {
+        Finder(edits).visit_program(program)
+    })
+}
+
+/// Notes that the module `key`, and all that it imports, need no more linking.
+pub(crate) fn mark_linked(key: &str, context: &mut Context) -> JsResult<()> {
+    let runtime = Runtime::of(context);
+    let mut graph = HashSet::new();
+    levels(&runtime, key, &mut graph);
+    let done = JsPromise::resolve(JsValue::undefined(), context)?;
+    let mut linked = runtime.apis.node.imports.linked.borrow_mut();
+    linked.extend(graph.into_iter().map(|key| (key, done.clone())));
+    Ok(())
+}
+
+/// Runs `steps` in the last of a chain of `ticks` microtasks.
+pub(crate) fn after_ticks(ticks: u32, label: &'static str, steps: Steps, context: &Context) {
+    let next: Steps = if ticks <= 1 {
+        steps
+    } else {
+        Box::new(move |_, context| {
+            after_ticks(ticks - 1, label, steps, context);
+            Ok(())
+        })
+    };
+    Runtime::of(context).queue_microtask(next, label, context);
+}
+
+fn dynamic_import(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let runtime = Runtime::of(context);
+    runtime.enter_host(context)?;
+    let (promise, answer) = JsPromise::new_pending(context);
+    match load(&runtime, arguments, context) {
+        Err(error) => answer_later(Err(error), answer, context),
+        Ok((key, module)) => {
+            let start = move |runtime: &Runtime, context: &mut Context| {
+                let linked = link(runtime, key, &module, context);
+                when_done(&linked, evaluate, (module, answer), context)
+            };
+            runtime.queue_microtask(Box::new(start), "import()", context);
+        }
+    }
+    runtime.check_running().map(|()| promise.into())
+}
+
+/// `(specifier, { with: { type } })`
+fn load(
+    runtime: &Runtime,
+    arguments: &[JsValue],
+    context: &mut Context,
+) -> JsResult<(String, Module)> {
+    let specifier = arguments.get_or_undefined(0).to_string(context)?;
+    let mut kind = arguments.get_or_undefined(1).clone();
+    for key in [js_string!("with"), js_string!("type")] {
+        kind = kind
+            .as_object()
+            .map_or(Ok(JsValue::undefined()), |owner| owner.get(key, context))?;
+    }
+    let as_json = kind.as_string().is_some_and(|kind| kind == "json");
+    let from = runtime.running_file(context);
+    let (key, module) = import::load(&specifier.to_std_string_lossy(), as_json, &from, context)?;
+    runtime.load_dependencies(&module, context)?;
+    Ok((key, module))
+}
+
+/// A promise that the module is linked. Imports of one module share it.
+fn link(runtime: &Runtime, key: String, module: &Module, context: &mut Context) -> JsPromise {
+    let mut linked = runtime.apis.node.imports.linked.borrow_mut();
+    if let Some(promise) = linked.get(&key) {
+        return promise.clone();
+    }
+    let (promise, functions) = JsPromise::new_pending(context);
+    linked.insert(key.clone(), promise.clone());
+    let ticks = 1 + TICKS_PER_LEVEL * levels(runtime, &key, &mut HashSet::new());
+    let module = module.clone();
+    let finish = move |_: &Runtime, context: &mut Context| {
+        let outcome = module
+            .link(context)
+            .and_then(|()| mark_linked(&key, context));
+        settle(outcome.map(|()| JsValue::undefined()), &functions, context)
+    };
+    after_ticks(ticks, "import()", Box::new(finish), context);
+    promise
+}
+
+/// How deep a walk of the imports from `key` goes, when it visits no module twice.
+fn levels(runtime: &Runtime, key: &str, seen: &mut HashSet<String>) -> u32 {
+    if !seen.insert(key.to_string()) {
+        return 0;
+    }
+    let dependencies = runtime.apis.node.imports.dependencies.borrow();
+    let below = dependencies.get(key).into_iter().flatten();
+    1 + below
+        .map(|key| levels(runtime, key, seen))
+        .max()
+        .unwrap_or(0)
+}
+
+/// The module that an `import()` is after, and the means of settling its promise.
+type Request = (Module, ResolvingFunctions);
+
+fn evaluate((module, answer): Request, context: &mut Context) -> JsResult<()> {
+    let evaluated = Runtime::of(context).evaluate_module(&module, context)?;
+    // A CommonJS file throws at once, where an ES module rejects a promise.
+    if let (None, PromiseState::Rejected(error)) = (module.path(), evaluated.state()) {
+        answer_later(Err(JsError::from_opaque(error)), answer, context);
+        return Ok(());
+    }
+    let hand_over = |(module, answer): Request, context: &mut Context| {
+        let namespace = module.namespace(context).into();
+        answer_later(Ok(namespace), answer, context);
+        Ok(())
+    };
+    when_done(&evaluated, hand_over, (module, answer), context)
+}
+
+/// Goes on to `next` when `stage` is fulfilled, or else fails the request.
+fn when_done(
+    stage: &JsPromise,
+    next: fn(Request, &mut Context) -> JsResult<()>,
+    request: Request,
+    context: &mut Context,
+) -> JsResult<()> {
+    let [fulfilled, rejected] = [true, false].map(|is_fulfilled| {
+        let react =
+            move |_: &JsValue, values: &[JsValue], request: &Request, context: &mut Context| {
+                if is_fulfilled {
+                    next(request.clone(), context)?;
+                } else {
+                    let error = JsError::from_opaque(values.get_or_undefined(0).clone());
+                    answer_later(Err(error), request.1.clone(), context);
+                }
+                Ok(JsValue::undefined())
+            };
+        NativeFunction::from_copy_closure_with_captures(react, request.clone())
+            .to_js_function(context.realm())
+    });
+    stage
+        .then(Some(fulfilled), Some(rejected), context)
+        .map(drop)
+}
+
+fn answer_later(outcome: JsResult<JsValue>, functions: ResolvingFunctions, context: &Context) {
+    let steps = move |_: &Runtime, context: &mut Context| settle(outcome, &functions, context);
+    after_ticks(TICKS_TO_ANSWER, "import()", Box::new(steps), context);
+}
+
+fn settle(
+    outcome: JsResult<JsValue>,
+    functions: &ResolvingFunctions,
+    context: &mut Context,
+) -> JsResult<()> {
+    let (function, value) = match outcome {
+        Ok(value) => (&functions.resolve, value),
+        Err(error) => (&functions.reject, error.into_opaque(context)?),
+    };
+    function
+        .call(&JsValue::undefined(), &[value], context)
+        .map(drop)
+}
