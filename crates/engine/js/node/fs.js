@@ -139,7 +139,13 @@ for (const name of Object.keys(calls)) {
     new Promise((resolve, reject) => {
       /** @type {(error: unknown, result: unknown) => void} */
       const settle = (error, result) => (error ? reject(error) : resolve(result));
-      start(name, values, settle);
+      try {
+        start(name, values, settle);
+      } catch (fault) {
+        // This one leaves it to a helper to look at the path, and awaits that.
+        if (name !== "readFile") throw fault;
+        host.microtask("readFile's rejection", () => reject(fault));
+      }
     });
 }
 

@@ -6,6 +6,7 @@
 
 mod browser;
 mod node;
+mod node_io;
 
 pub(crate) use node::PhaseMark;
 

@@ -1,9 +1,10 @@
-//! Node's clock may tick at any moment, and its files take as long as they take.
+//! Node's clock may tick at any moment. `node_io.rs` has the races of its poll phase.
 
-use super::{FILE_SLACK, SLIP};
+use super::SLIP;
+use super::node_io::is_file_that_may_outlast;
 use crate::state::State;
 use crate::task::Note;
-use crate::{EventLoop, JobId, Phase, Race, Source};
+use crate::{EventLoop, JobId, Phase};
 use std::time::Duration;
 
 /// How things stood when a phase began.
@@ -19,6 +20,10 @@ pub(crate) struct PhaseMark {
     left_one: bool,
     /// Whether the latest immediate threw.
     restarted: bool,
+    /// The task that ran last before the phase.
+    pub(super) running: JobId,
+    /// The latest job at the last moment when the loop had nothing to do but wait for I/O.
+    pub(super) last_id_when_idle: JobId,
 }
 
 impl<Job> EventLoop<Job> {
@@ -26,42 +31,6 @@ impl<Job> EventLoop<Job> {
     /// one, it goes straight on to those that were meant for the next round.
     pub fn restart_check_phase(&self) {
         self.state().mark.restarted = true;
-    }
-
-    /// How many steps of an unfinished file operation are over: usually one for each round.
-    pub fn steps_taken(&self, file: JobId) -> u32 {
-        let mut state = self.state();
-        let task = state.io().find(|task| task.id == file);
-        let Some(Note {
-            source: Source::File { steps },
-            polls,
-            ..
-        }) = task
-        else {
-            return 0;
-        };
-        let most = (state.polls - polls).min(u64::from(steps) - 1) as usize;
-        let (usual, rival) = (file, state.running.id);
-        (most - state.choose(most + 1, |_| Race::Tasks { usual, rival })) as u32
-    }
-
-    /// Whether the step that a file operation is at has had its effect. Another thread
-    /// carries it out, so that can happen while JavaScript is running.
-    pub fn step_has_happened(&self, file: JobId) -> bool {
-        let mut state = self.state();
-        let Some(task) = state.io().find(|task| task.id == file) else {
-            return false;
-        };
-        let (waited, running) = (state.now - task.due, state.running);
-        if waited >= FILE_SLACK {
-            return true;
-        }
-        let (usual, rival) = if waited > SLIP {
-            (task, running)
-        } else {
-            (running, task)
-        };
-        state.race(usual, &[rival]).id == file
     }
 }
 
@@ -74,11 +43,13 @@ impl<Job> State<Job> {
             in_doubt: self.mark.left_one,
             left_one: self.mark.left_one && phase != Phase::Timers,
             restarted: false,
+            running: self.running.id,
+            last_id_when_idle: self.mark.last_id_when_idle,
         };
         self.phase = Some(phase);
     }
 
-    fn predates_phase(&self, task: Note) -> bool {
+    pub(super) fn predates_phase(&self, task: Note) -> bool {
         task.id <= self.mark.last_id
     }
 
@@ -124,7 +95,10 @@ impl<Job> State<Job> {
         } else {
             self.may_slip(timer, now, timer.due)
         };
-        let other_work = self.immediates().chain(self.io()).next();
+        // The poll phase has its own race between a file and a timer that is yet to fall due.
+        let is_rival =
+            |&task: &Note| is_due || is_first || !is_file_that_may_outlast(task, timer.due);
+        let other_work = self.immediates().chain(self.io().filter(is_rival)).next();
         let Some(other) = other_work.filter(|_| could_differ) else {
             return is_due;
         };
@@ -138,62 +112,4 @@ impl<Job> State<Job> {
         self.mark.left_one = is_due && winner.id != timer.id;
         winner.id == timer.id
     }
-
-    /// The next file operation or response that this poll phase finds finished.
-    pub(crate) fn next_finished_io(&mut self) -> Option<Note> {
-        let mut finished: Vec<Note> = Vec::new();
-        for task in self.io().filter(|&task| self.may_have_finished(task)) {
-            let is_file = matches!(task.source, Source::File { .. });
-            if is_file || finished.iter().all(|earlier| earlier.source != task.source) {
-                finished.push(task);
-            }
-        }
-        let (&usual, others) = finished.split_first()?;
-        let mut rivals = others.to_vec();
-        // Or else none has finished yet, and something later in the round gets in first.
-        let bystander = self
-            .bystander(usual)
-            .filter(|_| !finished.iter().any(is_message));
-        rivals.extend(bystander);
-        let chosen = self.race(usual, &rivals);
-        if bystander.is_none_or(|bystander| bystander.id != chosen.id) {
-            return Some(chosen);
-        }
-        if chosen.due > self.now {
-            self.sleep_until(chosen.due);
-        }
-        None
-    }
-
-    fn may_have_finished(&self, task: Note) -> bool {
-        match task.source {
-            Source::File { steps } => self.polls >= task.polls + u64::from(steps),
-            _ => self.predates_phase(task),
-        }
-    }
-
-    /// The first thing that would run if `slow` took as long as it may.
-    fn bystander(&self, slow: Note) -> Option<Note> {
-        let is_file = matches!(slow.source, Source::File { .. });
-        let deadline = slow.due + if is_file { FILE_SLACK } else { SLIP };
-        let unfinished = self
-            .io()
-            .filter(|&task| task.source != slow.source || is_file);
-        let unfinished = unfinished.filter(|&task| !self.may_have_finished(task));
-        let mut others = self
-            .immediates()
-            .chain(self.ready())
-            .chain(unfinished)
-            .chain(self.waiting());
-        // After a long block the work is done for certain, unless it has steps left.
-        let may_lag = self.now < deadline || matches!(slow.source, Source::File { steps: 2.. });
-        others
-            .next()
-            .filter(|other| may_lag && other.due <= deadline.max(self.now))
-    }
-}
-
-/// A message is in its port from the moment that it is posted, so it is never late.
-fn is_message(task: &Note) -> bool {
-    matches!(task.source, Source::Message(_))
 }

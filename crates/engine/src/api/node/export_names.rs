@@ -37,7 +37,8 @@ impl Finder<'_> {
             };
             let value = property.value.span().source_text(self.code);
             if property.method || value.starts_with(is_identifier_start) {
-                self.names.extend(property.key.static_name().map(String::from));
+                self.names
+                    .extend(property.key.static_name().map(String::from));
             }
             if property.method || !is_identifier_name(value) {
                 return;

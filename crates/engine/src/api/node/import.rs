@@ -9,7 +9,8 @@ use boa_engine::module::SyntheticModuleInitializer;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::property::PropertyKey;
 use boa_engine::{
-    Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, js_string,
+    Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction,
+    Source, js_string,
 };
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -95,6 +96,22 @@ pub(super) fn load(
 
 /// `require` of an ES module, which runs it at once.
 pub(super) fn require_module(path: &str, context: &mut Context) -> JsResult<JsValue> {
+    // Boa leaves values on its stack when it runs a module, which would shift the arguments
+    // of the program's next call. Returning from a JavaScript function clears them.
+    let in_own_frame = context.eval(Source::from_bytes(
+        "(run) => { const result = run(); return result; }",
+    ))?;
+    let run = NativeFunction::from_copy_closure_with_captures(
+        |_, _, path: &String, context| exports_of_module(path, context),
+        path.to_string(),
+    );
+    let run = run.to_js_function(context.realm()).into();
+    in_own_frame
+        .to_object(context)?
+        .call(&JsValue::undefined(), &[run], context)
+}
+
+fn exports_of_module(path: &str, context: &mut Context) -> JsResult<JsValue> {
     let runtime = Runtime::of(context);
     let (_, mut module) = load(path, false, path, context)?;
     evaluate_at_once(&runtime, &module, context)?;
