@@ -3,7 +3,7 @@
 use crate::trial::{self, Tally};
 use anyhow::{Result, bail};
 use course::generator::random::{self, Flavour};
-use engine::{Host, Program};
+use engine::{Host, Options, Program};
 use verify::Verdict;
 
 #[derive(clap::Args)]
@@ -54,11 +54,16 @@ pub fn run(args: &Args) -> Result<()> {
         }
         if trial.verdict() == Verdict::Different && shrunk < args.shrink {
             shrunk += 1;
+            let runs = if trial.ever_agreed() { 4 } else { 1 };
             text = shrink(&text, |smaller| {
                 let Ok(program) = parse(&name, smaller) else {
                     return Ok(false);
                 };
-                let again = trial::run(&mut runtimes, &program, 2)?;
+                // Dropping a declaration makes another program, not a smaller one.
+                if !engine::run(&program, &Options::default()).notes().is_empty() {
+                    return Ok(false);
+                }
+                let again = trial::run(&mut runtimes, &program, runs)?;
                 let is_alike = again.is_like(&trial);
                 if is_alike {
                     trial = again;

@@ -11,13 +11,18 @@ module.exports = (iterable, closing) => {
   if (typeof iterable?.[key] !== "function") return iterable;
 
   const inner = iterable[key]();
+  // An iterator with no `throw` is closed in its stead, and Boa gets that right by itself.
+  let cannotThrow = false;
   const iterator = {
     next: inner.next.bind(inner),
     get throw() {
-      return inner.throw?.bind(inner);
+      const method = inner.throw;
+      cannotThrow = method == null;
+      return method?.bind(inner);
     },
     get return() {
       const close = inner.return;
+      if (cannotThrow) return close?.bind(inner);
       if (close == null) {
         // The language closes a plain iterator on its behalf.
         if (!isAsync) closing();
