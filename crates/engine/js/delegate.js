@@ -4,8 +4,9 @@
  *
  * @param {any} iterable
  * @param {() => void} closing
+ * @param {() => boolean} returnWasRejected
  */
-module.exports = (iterable, closing) => {
+module.exports = (iterable, closing, returnWasRejected) => {
   const isAsync = iterable?.[Symbol.asyncIterator] != null;
   const key = isAsync ? Symbol.asyncIterator : Symbol.iterator;
   if (typeof iterable?.[key] !== "function") return iterable;
@@ -16,6 +17,8 @@ module.exports = (iterable, closing) => {
   const iterator = {
     next: inner.next.bind(inner),
     get throw() {
+      // Given `return(rejectedPromise)`, the language says `throw`, but V8 calls `next`.
+      if (returnWasRejected()) return iterator.next;
       const method = inner.throw;
       cannotThrow = method == null;
       return method?.bind(inner);

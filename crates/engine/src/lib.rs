@@ -35,6 +35,7 @@ pub mod trace;
 mod wording;
 pub mod yaml;
 
+pub use api::mentions_loading;
 pub use event_loop::{Choice, FILE_SLACK, Host, JobId, Phase, Queue, Race, SLIP};
 pub use program::{
     Click, FrontMatter, MAX_PROGRAM_BYTES, Program, ProgramError, Route, host_name, parse_host,

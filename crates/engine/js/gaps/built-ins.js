@@ -16,6 +16,22 @@ const TIME =
   /^(?:,? (\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.(\d{3}))?)?(?: ?([ap])m)?)?(?: ?(?:z|utc|gmt(?:\+0000)?))?(?: \(.*\))?$/;
 
 module.exports = {
+  Promise: {
+    /**
+     * Chromium hands a returned promise straight back. Node 24, like Boa, wraps it in another.
+     *
+     * @this {PromiseConstructor}
+     * @param {Function} callback
+     * @param {unknown[]} values
+     */
+    try(callback, ...values) {
+      try {
+        return Promise.resolve.call(this, callback(...values));
+      } catch (error) {
+        return Promise.reject.call(this, error);
+      }
+    },
+  },
   Array: {
     /**
      * Each `await` is one that the language prescribes.

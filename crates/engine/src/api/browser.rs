@@ -121,7 +121,7 @@ pub(crate) fn before_main(runtime: &Runtime, context: &mut Context) -> JsResult<
 }
 
 /// Whether `code` could notice the page loading. Other programs are spared its two tasks.
-fn mentions_loading(code: &str) -> bool {
+pub fn mentions_loading(code: &str) -> bool {
     let mentions = |words: &[&str]| words.iter().any(|word| code.contains(word));
     let is_about_requests = mentions(&["XMLHttpRequest"]) && !mentions(&["window", "document"]);
     mentions(&["DOMContentLoaded", "pageshow"])

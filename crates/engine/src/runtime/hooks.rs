@@ -8,7 +8,9 @@ use boa_engine::builtins::promise::{OperationType, Promise};
 use boa_engine::context::HostHooks;
 use boa_engine::job::{Job as BoaJob, JobCallback, JobExecutor, PromiseJob};
 use boa_engine::object::builtins::JsFunction;
-use boa_engine::{Context, Finalize, JsData, JsObject, JsResult, JsValue, Trace, js_string};
+use boa_engine::{
+    Context, Finalize, JsData, JsObject, JsResult, JsString, JsValue, Trace, js_string,
+};
 use event_loop::JobId;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -18,6 +20,8 @@ pub(super) struct State {
     pub running: Cell<JobId>,
     pub delegate: Cell<Delegate>,
     spare_tick: RefCell<Option<PromiseJob>>,
+    /// What the running promise callback was given, and how many frames lay below it.
+    reaction: RefCell<Option<(JsValue, usize)>>,
 }
 
 /// When `return()` ends an async `yield*`, Boa awaits the result once more than the
@@ -45,12 +49,33 @@ impl Runtime {
     pub(super) fn run_promise_job(&self, job: PromiseJob, context: &mut Context) -> JsResult<()> {
         let result = job.call(context);
         self.hooks.delegate.take();
+        self.hooks.reaction.take();
         result?;
         match self.hooks.spare_tick.take() {
             Some(spare) => self.run_promise_job(spare, context),
             None => Ok(()),
         }
     }
+}
+
+/// Whether a `yield*` wants `throw` because the promise given to `return()` was rejected.
+/// A real `throw()` has its caller on the stack, or is dequeued as a result comes in.
+pub(super) fn return_was_rejected(
+    _: &JsValue,
+    _: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    /// The generator, and the getter in `delegate.js`.
+    const OWN_FRAMES: usize = 2;
+    let reaction = Runtime::of(context).hooks.reaction.borrow().clone();
+    let Some((value, depth)) = reaction else {
+        return Ok(false.into());
+    };
+    let is_result = value.as_object().is_some_and(|object| {
+        let has = |key: JsString| object.borrow().properties().get(&key.into()).is_some();
+        has(js_string!("done")) || has(js_string!("value"))
+    });
+    Ok((!is_result && context.stack_trace().size_hint().0 == depth + OWN_FRAMES).into())
 }
 
 impl JobExecutor for Runtime {
@@ -128,6 +153,10 @@ impl HostHooks for Runtime {
         if let Some(outcome) = arguments.first() {
             crate::wording::notice(outcome, context);
         }
+        let depth = context.stack_trace().size_hint().0;
+        self.hooks
+            .reaction
+            .replace(arguments.first().map(|value| (value.clone(), depth)));
         job.callback().call(this, arguments, context)
     }
 

@@ -1,6 +1,6 @@
 //! The functions behind the probes that `source/guards.rs` inserts.
 
-use super::hooks::Delegate;
+use super::hooks::{Delegate, return_was_rejected};
 use super::recording::current_function;
 use super::{Runtime, define, function, replace_method, watcher};
 use crate::{api, source, wording};
@@ -105,6 +105,7 @@ fn watch_delegate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> 
     let arguments = [
         arguments.get_or_undefined(0).clone(),
         function("closing", closing, context).into(),
+        function("returnWasRejected", return_was_rejected, context).into(),
     ];
     api::call_script("delegate.js", &arguments, context)
 }

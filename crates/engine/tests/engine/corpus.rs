@@ -30,6 +30,12 @@ fn built_ins() {
     check_folder("built-ins");
 }
 
+/// Where Boa, left to itself, takes other ticks than V8.
+#[test]
+fn ticks() {
+    check_folder("ticks");
+}
+
 #[test]
 fn whiteboard() {
     check_folder("whiteboard");

@@ -15,6 +15,7 @@ use boa_engine::property::PropertyDescriptor;
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string,
 };
+use event_loop::Host;
 
 /// A script, the global whose methods it exports under that name, and those methods.
 const WRITTEN_IN_JAVASCRIPT: &[(&str, &str, &[&str])] = &[
@@ -101,6 +102,10 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     }
     if program.mentions("sort") || program.mentions("toSorted") {
         sorting::install(context)?;
+    }
+    if program.host != Host::Node && program.mentions(".try") {
+        let method = scripted("built-ins.js", "Promise", "try", context);
+        define(&find("Promise", context)?, "try", method);
     }
     if program.mentions("Date") {
         name_the_time_zone(context)?;
