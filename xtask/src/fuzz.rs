@@ -60,7 +60,10 @@ pub fn run(args: &Args) -> Result<()> {
                     return Ok(false);
                 };
                 // Dropping a declaration makes another program, not a smaller one.
-                if !engine::run(&program, &Options::default()).notes().is_empty() {
+                if !engine::run(&program, &Options::default())
+                    .notes()
+                    .is_empty()
+                {
                     return Ok(false);
                 }
                 let again = trial::run(&mut runtimes, &program, runs)?;

@@ -1,7 +1,7 @@
 /* exported describer */
 
 /**
- * Makes a function that describes values as plain data, and runs none of the program's code.
+ * Makes a function that describes values as plain data, without setting off their getters.
  * The built-ins are taken now, since a program may declare a `Promise` or `Map` of its own.
  */
 function describer() {
@@ -46,7 +46,7 @@ function describer() {
     return [];
   };
 
-  return (/** @type {unknown[]} */ values) => {
+  const describe = (/** @type {unknown[]} */ values) => {
     /** @type {Map<any, number>} */
     const indexes = new Map();
     /** @type {unknown[]} */
@@ -75,7 +75,8 @@ function describer() {
       let kind = kinds.get(chain.find((prototype) => kinds.has(prototype))) ?? "Object";
       if (typeof object === "function") kind = "Function";
       if (Array.isArray(object)) kind = "Array";
-      const named = chain.find((prototype) => Object.hasOwn(prototype, "constructor") && prototype.constructor.name);
+      const nameOf = (/** @type {object} */ prototype) =>
+        Object.getOwnPropertyDescriptor(prototype, "constructor")?.value?.name;
       const keys = kind === "Error" ? ["name", "message"] : [Symbol.toStringTag];
       const isShown = (/** @type {PropertyKey} */ key) =>
         Object.prototype.propertyIsEnumerable.call(object, key) ||
@@ -83,7 +84,7 @@ function describer() {
       if (kind === "Promise") promises.push(object);
       return {
         kind,
-        className: named?.constructor.name ?? null,
+        className: chain.map(nameOf).find(Boolean) ?? null,
         inherited: keys
           .filter((key) => key in object)
           .map((key) => ({ key: refer(key), enumerable: false, value: refer(object[key]) })),
@@ -96,4 +97,5 @@ function describer() {
     // Describing one object adds those that it holds to the end of the list.
     return { values: described, objects: Array.from(indexes.keys(), shapeOf), promises };
   };
+  return { describe, isProxy: (/** @type {any} */ value) => targets.has(value) };
 }

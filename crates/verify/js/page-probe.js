@@ -7,19 +7,31 @@
   /** How long nothing must happen before the program counts as finished. */
   const QUIET_MS = 25;
 
-  const { JSON, Promise, Reflect, Set, document, performance } = globalThis;
+  const { Element, JSON, Promise, Reflect, Set, String, document, performance } = globalThis;
   const { requestAnimationFrame, setTimeout } = globalThis;
   const { debug } = console;
-  const describe = describer();
+  const { describe, isProxy } = describer();
   const now = performance.now.bind(performance);
   const script = document.createElement("script");
   let started = 0;
   let activity = 0;
 
+  /** A copy cannot be an element, or have the `toString` that a `%s` calls. */
+  const withTexts = (/** @type {any[]} */ values) => {
+    const slots = typeof values[0] === "string" ? (values[0].match(/%[sdifjoOc%]/g) ?? []) : [];
+    const specifiers = [null, ...slots.filter((slot) => slot !== "%%")];
+    return values.map((value, index) => {
+      if (specifiers[index] === "%s" && !`${value?.toString}`.includes("[native code]")) {
+        return String(value);
+      }
+      return !isProxy(value) && value instanceof Element ? value.outerHTML : value;
+    });
+  };
+
   /** @type {(method: string, values: unknown[]) => void} */
   const report = (method, originals) => {
     const time = now() - started;
-    const { values, objects, promises } = describe(originals);
+    const { values, objects, promises } = describe(withTexts(originals));
     debug(JSON.stringify({ method, time, values, objects }), ...promises);
     activity++;
   };
@@ -80,6 +92,11 @@
   const local = reroute(location.origin);
   watch(XMLHttpRequest.prototype, "open", (values) => (values[1] = local(values[1])));
 
+  // Even an empty element, or one that its child fills, must have room for a click.
+  const room = new CSSStyleSheet();
+  room.replaceSync("body * { padding: 8px } a, label, span { display: inline-block }");
+  document.adoptedStyleSheets = [room];
+
   /** A point that is on the element itself, and not on one of its children. */
   const locate = (/** @type {string} */ selector) => {
     const element = document.querySelector(selector);
@@ -96,15 +113,10 @@
      * Loads the code, and lets the first paint pass: until then the browser favours
      * drawing over timers.
      *
-     * @param {{url: string, module: boolean, selectors: string[]}} plan
+     * @param {string} url
+     * @param {boolean} module
      */
-    async prepare({ url, module, selectors }) {
-      if (selectors.length) {
-        // Even an empty element, or one that its child fills, must have room for a click.
-        const room = new CSSStyleSheet();
-        room.replaceSync("body * { padding: 8px; border-radius: 0 } span, a, label { display: inline-block }");
-        document.adoptedStyleSheets = [room];
-      }
+    async load(url, module) {
       Object.assign(script, { src: url, type: module ? "module" : "text/javascript" });
       const link = document.createElement("link");
       Object.assign(link, { href: url, as: "script", rel: module ? "modulepreload" : "preload" });
@@ -114,13 +126,19 @@
       });
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
       await new Promise((resolve) => setTimeout(resolve, 20));
-      return selectors.map(locate);
     },
 
-    /** The script runs in a task of its own, with an empty stack below it. */
-    start() {
+    /**
+     * The script runs in a task of its own, with an empty stack below it.
+     *
+     * @param {string[]} selectors What the user will click.
+     */
+    start(selectors) {
+      const points = selectors.map(locate);
+      if (!script.src) return points;
       started = now();
       document.head.append(script);
+      return points;
     },
 
     /** Settles once nothing is awaited and nothing has happened for a while. */

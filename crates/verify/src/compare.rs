@@ -176,8 +176,14 @@ impl Nearest {
             .map(|(real, ours)| real.time.saturating_sub(ours.time))
             .max();
         // Where they agree we take the real text, so that a part that varies is no difference.
+        let mut lines = texts(ours);
+        for (line, real) in lines.iter_mut().zip(real) {
+            if key.same_line(line, &real.text) {
+                line.clone_from(&real.text);
+            }
+        }
         Self {
-            lines: [texts(&real[..agreed]), texts(&ours[agreed..])].concat(),
+            lines,
             agreed,
             lag: lag.unwrap_or_default(),
         }

@@ -54,14 +54,17 @@ pub(crate) fn run(browser: &mut Browser, program: &Program, limit: Duration) -> 
     let mut clicks: Vec<&Click> = program.front.user.iter().collect();
     clicks.sort_by_key(|click| click.at);
     let selectors: Vec<_> = clicks.iter().map(|click| &click.click).collect();
-    let plan = json!({ "url": CODE_PATH, "module": program.module, "selectors": selectors });
-    let points = browser.evaluate(&format!("{HANDLE}.prepare({plan})"))?;
+    // A program that waits for the page to load is part of the page, and has begun already.
+    let has_begun = engine::mentions_loading(&program.code);
+    if !has_begun {
+        browser.evaluate(&format!("{HANDLE}.load('{CODE_PATH}', {})", program.module))?;
+        browser.tab.forget();
+    }
 
     let tab = &mut browser.tab;
-    tab.forget();
     tab.deadline = Deadline::after(limit);
-    let start = ask(tab, &format!("{HANDLE}.start()"))?;
-    answer(tab, start)?;
+    let start = ask(tab, &format!("{HANDLE}.start({})", json!(selectors)))?;
+    let points = answer(tab, start)?;
     let started = Instant::now();
     let mut inputs = Vec::new();
     for (index, click) in clicks.into_iter().enumerate() {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
+use tungstenite::http::StatusCode;
 
 /// Where the page and the code are, apart from any URL that a program is likely to ask for.
 pub(crate) const PAGE_PATH: &str = "looplings-page";
@@ -67,11 +68,15 @@ fn answer(mut stream: TcpStream, program: &Program) -> io::Result<()> {
     if route.fail {
         return Ok(());
     }
+    let phrase = StatusCode::from_u16(route.status)
+        .ok()
+        .and_then(|status| status.canonical_reason());
     // One write, so that the head and the body arrive together.
     let response = format!(
-        "HTTP/1.1 {} \r\ncontent-type: {media_type}; charset=utf-8\r\n\
+        "HTTP/1.1 {} {}\r\ncontent-type: {media_type}; charset=utf-8\r\n\
          content-length: {}\r\nconnection: close\r\n\r\n{}",
         route.status,
+        phrase.unwrap_or_default(),
         route.body.len(),
         route.body
     );
@@ -107,7 +112,15 @@ fn look_up(program: &Program, target: &str) -> (&'static str, Route) {
     };
     if path == PAGE_PATH {
         let body = front.page.as_deref().unwrap_or_default();
-        let page = format!("<!doctype html><link rel=icon href=data:,><body>{body}");
+        let mut page = format!("<!doctype html><link rel=icon href=data:,><body>{body}");
+        if engine::mentions_loading(&program.code) {
+            let kind = if program.module {
+                "module"
+            } else {
+                "text/javascript"
+            };
+            page += &format!("<script type={kind} src={CODE_PATH}></script>");
+        }
         return ("text/html", at_once(page));
     }
     if path == CODE_PATH {
