@@ -47,10 +47,12 @@ fn styled_spans(code: &str) -> Vec<(Span, Style)> {
         allow_return_outside_function: true,
         ..ParseOptions::default()
     };
-    let parsed = Parser::new(&allocator, code, SourceType::unambiguous())
-        .with_options(options)
-        .with_config(TokensParserConfig)
-        .parse();
+    let parser = || Parser::new(&allocator, code, SourceType::unambiguous()).with_options(options);
+    // A debug build of oxc fails an assertion if it collects the tokens of such code.
+    if parser().parse().diagnostics.has_errors() {
+        return Vec::new();
+    }
+    let parsed = parser().with_config(TokensParserConfig).parse();
     let tokens = &parsed.tokens;
     let kind_at = |index: usize| tokens.get(index).map(Token::kind);
     let styled = tokens.iter().enumerate().map(|(index, token)| {

@@ -142,7 +142,8 @@ impl Job {
             (JobKind::QueueMicrotask, _) => "queueMicrotask callback".into(),
             (JobKind::Reaction { method }, _) => format!("{method} callback"),
             (JobKind::Combinator { method }, _) => format!("a step of Promise.{method}"),
-            (JobKind::PassOn, _) => "passing a result down a chain".into(),
+            // Its line is that of whatever settled the promise, not of the link.
+            (JobKind::PassOn, _) => return "passing a result down a chain".into(),
         };
         match self.line {
             Some(line) => format!("{what}, line {line}"),

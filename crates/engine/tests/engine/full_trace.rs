@@ -84,6 +84,14 @@ fn a_suspended_function_leaves_the_stack_and_comes_back() {
 }
 
 #[test]
+fn closing_a_generator_is_not_taken_for_an_error() {
+    check_frames(
+        "function* g() { try { yield } finally {} } for (const x of g()) break",
+        "+g -g:yield +g -g:undefined",
+    );
+}
+
+#[test]
 fn process_exit_is_not_taken_for_an_error() {
     check_frames("function a() { process.exit() } a()", "+a -a:stopped");
 }

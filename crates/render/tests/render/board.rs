@@ -159,6 +159,12 @@ fn the_hidden_ticks_of_a_returned_promise_are_microtasks() {
 }
 
 #[test]
+fn a_link_with_no_callback_for_the_result_is_named() {
+    let board = board("Promise.reject(1)\n.then(() => {})\n.catch(() => {})");
+    first_with(&board, Area::Microtasks, "skipping then callback, line 2");
+}
+
+#[test]
 fn memory_follows_scopes_closures_and_shared_objects() {
     let board = board(
         "const list = []; const add = (to) => to.push(1); add(list);

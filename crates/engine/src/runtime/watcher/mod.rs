@@ -142,12 +142,10 @@ impl Watcher {
     /// and promises that have settled.
     pub fn look(&mut self, context: &Context) {
         self.unwind(context, usize::MAX);
-        if self
-            .stack
-            .last()
-            .is_some_and(|top| top.place == Place::running(context))
-        {
-            self.line = current_line(context);
+        match self.stack.last() {
+            Some(top) if top.place == Place::running(context) => self.line = current_line(context),
+            Some(_) => {}
+            None => self.line = None,
         }
         self.poll_promises();
     }
@@ -314,6 +312,10 @@ impl Watcher {
         if self.stack.last().is_none_or(|top| top.id != id) {
             if let Some(mut frame) = self.paused.remove(&id) {
                 (frame.place, frame.line) = (Place::running(context), line);
+                // Unless the probe says otherwise, `return()` is closing this generator.
+                if frame.kind == FrameKind::Generator && frame.for_await.is_none() {
+                    frame.ending = Some(Ending::Returned(JsValue::undefined()));
+                }
                 self.unwind(context, frame.place.depth);
                 self.push(frame, None);
             }

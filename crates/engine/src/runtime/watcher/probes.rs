@@ -11,13 +11,14 @@ use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue, NativeFunction};
 /// What a probe does, given its value and the arguments after its frame and line.
 type Probe = fn(&mut Watcher, &JsValue, &[JsValue]);
 
-const PROBES: [(&str, Probe); 16] = [
+const PROBES: [(&str, Probe); 17] = [
     ("$$at", |_, _, _| {}),
     ("$$after", after),
     ("$$arg", |watcher, value, _| {
         watcher.top().arguments.push(value.clone())
     }),
     ("$$catch", caught),
+    ("$$finally", end_finally),
     ("$$forAwait", |watcher, _, more| {
         let top = watcher.top();
         top.for_await = Some((number(more, 0), top.line));
@@ -175,6 +176,14 @@ fn throw(watcher: &mut Watcher, value: &JsValue, more: &[JsValue]) {
         watcher.emit(CodeEvent::Thrown { value });
     }
     leave(watcher, Ending::Threw, flag(more));
+}
+
+/// At the end of a function's outermost `finally`, a `return` can take effect.
+fn end_finally(watcher: &mut Watcher, _: &JsValue, _: &[JsValue]) {
+    let is_return = |ending: &mut Ending<JsValue>| matches!(ending, Ending::Returned(_));
+    if let Some(ending) = watcher.top().ending.take_if(is_return) {
+        watcher.pop(ending);
+    }
 }
 
 fn caught(watcher: &mut Watcher, _: &JsValue, more: &[JsValue]) {

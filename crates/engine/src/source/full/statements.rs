@@ -64,6 +64,10 @@ impl Probes<'_> {
                 if let Some(block) = &it.finalizer {
                     let probe = self.probe("at", block.span.start, "");
                     self.edits.insert(block.span.start + 1, probe + ";");
+                    if self.function().finalizers == 1 {
+                        let probe = self.probe("finally", block.span.end - 1, "");
+                        self.edits.insert(block.span.end - 1, format!(";{probe};"));
+                    }
                 }
             }
             AstKind::ForStatement(it) => {

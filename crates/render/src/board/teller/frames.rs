@@ -276,7 +276,10 @@ impl<'a> Teller<'a> {
             None => self.if_stack_is_empty().into(),
         };
         let line = self.line.unwrap_or_default();
-        let waiter = format!("{}, after the await on line {line}", self.frames[&id].name);
+        let waiter = match self.frames[&id].name {
+            name if name.contains(", line ") => format!("the code after the await on line {line}"),
+            name => format!("{name}, after the await on line {line}"),
+        };
         let waits = value
             .and_then(|value| value.promise)
             .is_some_and(|promise| self.wait_for(promise, waiter));
@@ -311,6 +314,9 @@ impl<'a> Teller<'a> {
             _ if matches!(frame.name, "resolve" | "reject") => Some(format!(
                 "{} decides the promise's result, unless that is decided already. It runs no callback.",
                 code(&frame.title)
+            )),
+            _ if frame.name == "requestAnimationFrame" => Some(format!(
+                "{name} adds its callback to those of the frame that is already due."
             )),
             _ if frame.name.ends_with("addEventListener") => Some(format!(
                 "{name} keeps the listener for later. Nothing runs or is queued yet."

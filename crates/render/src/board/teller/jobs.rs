@@ -15,6 +15,10 @@ pub(super) struct Jobs {
     pub awaits_nothing: bool,
     /// A promise job says what it is only when it runs.
     ran: HashSet<JobId>,
+    /// The jobs that ran some of the program's own code, the script among them.
+    ran_code: HashSet<JobId>,
+    /// Names for the jobs that cannot name themselves, from the waiting lists they were on.
+    aliases: HashMap<JobId, String>,
     /// The job that has been taken and has not yet called any of the program's functions.
     starting: Option<JobId>,
     /// Why some other job was not taken.
@@ -27,7 +31,16 @@ impl Jobs {
             EventKind::Began(job) => Some(job),
             _ => None,
         });
+        let ran_code = trace
+            .events
+            .iter()
+            .filter_map(|event| match as_code(&event.kind)? {
+                CodeEvent::Entered { .. } | CodeEvent::Resumed { .. } => event.during,
+                _ => None,
+            });
         Self {
+            ran_code: ran_code.collect(),
+            aliases: HashMap::new(),
             queued: HashMap::new(),
             race: None,
             awaits_nothing: false,
@@ -79,7 +92,7 @@ impl<'a> Teller<'a> {
     }
 
     /// If a microtask is queued next, takes that into the present step and gives its name.
-    pub(super) fn absorb_microtask(&mut self, from: Key) -> Option<String> {
+    pub(super) fn absorb_microtask(&mut self, from: Key, waiter: &str) -> Option<String> {
         let job = self.absorb(|kind| match kind {
             EventKind::Loop(LoopEvent::Queued {
                 job,
@@ -88,6 +101,14 @@ impl<'a> Teller<'a> {
             }) => Some(*job),
             _ => None,
         })?;
+        if *self.job_kind(job) == JobKind::PassOn {
+            let skipping = if self.jobs.ran.contains(&job) {
+                "skipping "
+            } else {
+                ""
+            };
+            self.jobs.aliases.insert(job, format!("{skipping}{waiter}"));
+        }
         self.enqueue(job, Area::Microtasks, 0, Some(from));
         Some(code(&self.job_name(job)))
     }
@@ -120,6 +141,9 @@ impl<'a> Teller<'a> {
         self.shelf(Area::Stack).insert(0, card);
         self.line = self.trace.jobs.get(job.0 as usize).and_then(|job| job.line);
         let work = match self.job_kind(job) {
+            _ if self.is_hidden_tick(job) => {
+                "The language takes this tick to hand a value on.".into()
+            }
             JobKind::Adopt => {
                 "This hidden tick only calls `then` on what is being followed.".into()
             }
@@ -173,7 +197,13 @@ impl<'a> Teller<'a> {
     }
 
     pub(super) fn job_name(&self, id: JobId) -> String {
+        if let Some(alias) = self.jobs.aliases.get(&id) {
+            return alias.clone();
+        }
         match self.trace.jobs.get(id.0 as usize) {
+            Some(Job {
+                line: Some(line), ..
+            }) if self.is_hidden_tick(id) => format!("a hidden tick, line {line}"),
             Some(Job {
                 kind: JobKind::Host { label },
                 ..
@@ -181,6 +211,23 @@ impl<'a> Teller<'a> {
             Some(job) if job.kind != JobKind::PassOn || self.jobs.ran.contains(&id) => job.name(),
             _ => "a promise's callback".into(),
         }
+    }
+
+    /// Whether it is a `then` or an `await` that the language implies, with no code to run.
+    fn is_hidden_tick(&self, id: JobId) -> bool {
+        let Jobs { ran, ran_code, .. } = &self.jobs;
+        let is_implied = match self.job_kind(id) {
+            JobKind::Await => true,
+            JobKind::Reaction { method: "then" } => {
+                *self.job_kind(self.trace.job(id).asked_by)
+                    == JobKind::Reaction { method: "finally" }
+            }
+            _ => false,
+        };
+        is_implied
+            && ran_code.contains(&JobId::SCRIPT)
+            && ran.contains(&id)
+            && !ran_code.contains(&id)
     }
 
     fn end_start(&mut self) -> Option<JobId> {

@@ -23,6 +23,7 @@ impl Binding<'_> {
 fn shown_value(Variable { name, value, .. }: &Variable) -> &str {
     match value.text.strip_prefix("ƒ ") {
         Some(function) if function == name => "function",
+        _ if value.text == "ƒ" => "function",
         _ => &value.text,
     }
 }
@@ -195,6 +196,7 @@ impl<'a> Teller<'a> {
     pub(super) fn mention(&self, value: &Value) -> String {
         match value.promise {
             Some(promise) => self.promise_name(promise),
+            None if value.text == "ƒ" => "a function".into(),
             None => code(&value.text),
         }
     }
@@ -203,7 +205,7 @@ impl<'a> Teller<'a> {
     pub(super) fn describe(&self, value: &Value) -> String {
         match value.promise {
             Some(promise) => format!("{}, which is {}", value.text, self.promise_state(promise)),
-            None => code(&value.text),
+            None => self.mention(value),
         }
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Teller<'a> {
             let sentence = format!(
                 "{} is {state}{}",
                 capitalised(&name),
-                self.wake_waiters(id, 1)
+                self.wake_waiters(id, &[callback.into()])
             );
             (StepKind::Queue, sentence)
         };
@@ -97,7 +97,7 @@ impl<'a> Teller<'a> {
     pub(super) fn settled(&mut self, id: PromiseId) {
         let promise = &mut self.promises[id];
         promise.settled = true;
-        let (waiting, is_shown) = (std::mem::take(&mut promise.waiters).len(), promise.has_card);
+        let (waiting, is_shown) = (std::mem::take(&mut promise.waiters), promise.has_card);
         let (verb, value) = match &self.trace.promises[id].outcome {
             Some(Outcome::Fulfilled(_)) if !is_shown && self.lead.is_none() => return,
             Some(Outcome::Fulfilled(value)) => ("fulfilled", value),
@@ -107,10 +107,10 @@ impl<'a> Teller<'a> {
         self.draw_promise(id, true);
         let name = capitalised(&self.promise_name(id));
         let sentence = format!("{name} is {verb} with {}", self.mention(value));
-        match waiting {
+        match waiting.len() {
             0 => self.step(StepKind::Code, sentence + ". Nothing is waiting for it."),
             _ => {
-                let result = self.wake_waiters(id, waiting);
+                let result = self.wake_waiters(id, &waiting);
                 self.step(StepKind::Queue, sentence + &result);
             }
         }
@@ -158,10 +158,10 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// Queues up to `count` jobs that a promise has set off, and ends the sentence on it.
-    fn wake_waiters(&mut self, id: PromiseId, count: usize) -> String {
-        let woken = std::iter::from_fn(|| self.absorb_microtask(Key::Promise(id)));
-        let names: Vec<_> = woken.take(count).collect();
+    /// Queues the jobs that a promise has set off, and ends the sentence on it.
+    fn wake_waiters(&mut self, id: PromiseId, waiters: &[String]) -> String {
+        let wake = |waiter: &String| self.absorb_microtask(Key::Promise(id), waiter);
+        let names: Vec<_> = waiters.iter().map_while(wake).collect();
         let (verb, wait) = match (names.len(), self.stack.is_empty()) {
             (0, _) => return ".".into(),
             (1, true) => ("joins", ""),
