@@ -18,22 +18,48 @@ pub(super) fn why_later(timeline: &Timeline, wanted: usize, actual: usize) -> Op
     };
     let chain = timeline.chain(job, now);
     let root = *chain.last()?;
-    // If both were there when the loop picked, that pick is what has to be explained.
-    let turn = first.and_then(|first| timeline.life(first).turn);
-    let pick = turn.filter(|&turn| timeline.life(root).born().is_some_and(|born| born < turn));
-    let moment = pick.filter(|_| first != Some(root)).unwrap_or(now);
-    let rule = match first {
-        Some(first) if first == root => rules::not_there_yet(timeline, first, now),
-        Some(first) if timeline.whereabouts(root, now) == Whereabouts::Running => {
-            rules::empty_stack_within(timeline, first)
+    let Some(first) = first else {
+        let rule = rules::node_gets_in_first(timeline, actual);
+        return Some(format!(
+            "{}. {rule}",
+            printed_by(timeline, &chain, now, now)
+        ));
+    };
+    if first == root {
+        let line = timeline
+            .event(now)
+            .line
+            .map(|line| format!("from line {line}"));
+        return Some(format!(
+            "{}, but only after that has printed {}.",
+            printed_by(timeline, &chain, now, now),
+            line.as_deref().unwrap_or("something else")
+        ));
+    }
+    // If the loop already held `root` when it picked `first`, that pick is the cause.
+    let pick_of = |picked: JobId| {
+        let turn = timeline.life(picked).turn?;
+        (timeline.life(root).born()? < turn).then_some(turn)
+    };
+    // And if `root` was not even due, the cause is the task that `first` has come of.
+    let task = timeline.task_at(now).filter(|&task| {
+        let is_waiting = matches!(timeline.whereabouts(root, now), Whereabouts::Waiting { .. });
+        is_waiting && task != first && pick_of(task).is_some()
+    });
+    let picked = task.unwrap_or(first);
+    let (moment, rule) = match pick_of(picked) {
+        _ if timeline.whereabouts(root, now) == Whereabouts::Running => {
+            (now, rules::empty_stack_within(timeline, first))
         }
-        Some(first) if pick.is_some() => rules::picked_first(timeline, first, root, moment),
-        Some(first) => rules::runs_to_its_end(timeline, first, job),
-        None => rules::node_gets_in_first(timeline, actual),
+        Some(turn) => (turn, rules::picked_first(timeline, picked, root, turn)),
+        None => (now, rules::runs_to_its_end(timeline, first, &chain)),
     };
     Some(sentences([
-        Some(printed_by(timeline, &chain, now, moment)),
+        Some(format!("{}.", printed_by(timeline, &chain, now, moment))),
         Some(rule),
+        task.map(|_| {
+            "The microtasks that follow a task do not wait either, and one of them prints.".into()
+        }),
         rules::hidden_ticks(timeline, &chain, first),
     ]))
 }
@@ -74,43 +100,52 @@ fn printed_by(timeline: &Timeline, chain: &[JobId], now: usize, moment: usize) -
     let (job, root) = (chain[0], chain[chain.len() - 1]);
     let opening = format!("It is printed by {}", timeline.name(job));
     let Some(&cause) = chain.get(1) else {
-        return format!("{opening}, which {}.", state(timeline, job, moment));
+        return format!("{opening}, which {}", state(timeline, job, moment));
     };
-    let cause_name = timeline.name(cause);
-    let same_name = |one, other| timeline.name(one) == timeline.name(other);
-    let link = match timeline.whereabouts(job, now) {
-        Whereabouts::Pending => format!("That promise is settled by {cause_name}"),
-        _ if same_name(job, cause) => "That is done by an earlier round of the same code".into(),
-        _ => format!("That is done by {cause_name}"),
+    let name = |other: JobId, before: JobId| match timeline.name(other) {
+        name if name == timeline.name(before) => "an earlier round of the same code".into(),
+        name => name,
     };
-    let onwards = match chain.len() - 2 {
-        0 => String::new(),
-        _ if same_name(cause, root) => ", which has to wait for an earlier round of its own".into(),
-        1 => format!(", which has to wait for {}", timeline.name(root)),
-        steps => format!(
-            ", which is {} away from {}",
-            count(steps, "step"),
-            timeline.name(root)
+    let (wait, link) = match (timeline.whereabouts(job, now), timeline.kind(job)) {
+        (Whereabouts::Pending, _) => (
+            "which was still waiting for its promise",
+            "That promise is settled by",
+        ),
+        (_, Some(JobKind::Await)) => ("but that `await` was still to come", "It is reached by"),
+        _ => ("which had not been asked for yet", "It is asked for by"),
+    };
+    let (way, which) = match chain.len() - 1 {
+        1 => (format!("{link} {}", name(cause, job)), "which"),
+        2 => (
+            format!(
+                "{link} {}, which has to wait for {}",
+                name(cause, job),
+                name(root, cause)
+            ),
+            "and that",
+        ),
+        steps => (
+            format!(
+                "It is {} away, and the first of them is {}",
+                count(steps, "step"),
+                name(root, job)
+            ),
+            "which",
         ),
     };
-    let end = match timeline.whereabouts(root, moment) {
-        Whereabouts::Running => String::new(),
-        _ if onwards.is_empty() => format!(", which {}", state(timeline, root, moment)),
-        _ => format!(", and that {}", state(timeline, root, moment)),
-    };
-    format!(
-        "{opening}, which {}. {link}{onwards}{end}.",
-        state(timeline, job, now)
-    )
+    match timeline.whereabouts(root, moment) {
+        Whereabouts::Running => format!("{opening}, {wait}. {way}"),
+        _ => format!(
+            "{opening}, {wait}. {way}, {which} {}",
+            state(timeline, root, moment)
+        ),
+    }
 }
 
 /// Where a job was, as the end of a sentence about it.
 fn state(timeline: &Timeline, job: JobId, moment: usize) -> String {
     let time = timeline.event(moment).time;
     match timeline.whereabouts(job, moment) {
-        Whereabouts::NotAsked if timeline.kind(job) == Some(&JobKind::Await) => {
-            "had not got as far as that `await` yet".into()
-        }
         Whereabouts::NotAsked => "had not been asked for yet".into(),
         Whereabouts::Pending => "was still waiting for its promise".into(),
         Whereabouts::Waiting { due } if due.as_millis() > time.as_millis() => format!(

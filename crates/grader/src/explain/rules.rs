@@ -1,11 +1,13 @@
 //! The rule that let one job go before another. In each, `first` is the job that does print
 //! next, and `other` is the one that the expected line was waiting on.
 
-use super::timeline::{Timeline, Whereabouts};
+use super::timeline::{Life, Timeline, Whereabouts, is_small};
 use super::words::milliseconds;
 use engine::trace::JobKind;
 use engine::{Host, JobId, Phase, Queue};
 use std::time::Duration;
+
+const MILLISECOND: Duration = Duration::from_millis(1);
 
 pub(super) fn queue_name(timeline: &Timeline, queue: Queue) -> &'static str {
     match queue {
@@ -18,24 +20,17 @@ pub(super) fn queue_name(timeline: &Timeline, queue: Queue) -> &'static str {
     }
 }
 
-/// The running job will itself set the expected line on its way.
-pub(super) fn not_there_yet(timeline: &Timeline, first: JobId, now: usize) -> String {
-    let name = timeline.name(first);
-    match timeline.event(now).line {
-        Some(line) => format!("Before it gets that far, {name} prints from line {line}."),
-        None => format!("Before it gets that far, {name} prints something else."),
-    }
-}
-
-pub(super) fn runs_to_its_end(timeline: &Timeline, first: JobId, job: JobId) -> String {
-    let rule = match timeline.kind(job) {
-        Some(JobKind::Await) => {
-            "An `await` always pauses its function, even for a value that is ready, and the code that was running goes on to its end first."
+/// `chain` leads from the expected line's job to one that `first` itself has asked for.
+pub(super) fn runs_to_its_end(timeline: &Timeline, first: JobId, chain: &[JobId]) -> String {
+    let rule = match chain.last().and_then(|&root| timeline.job(root)) {
+        Some(job) if job.kind == JobKind::Await && job.asked_by == first => {
+            "An `await` always pauses its function, even for a value that is ready, and the code that called it goes on."
         }
         _ => {
-            "Running code is never interrupted: a callback has to wait for the call stack to empty."
+            "Running code is never interrupted: everything else has to wait for the call stack to empty."
         }
     };
+
     format!(
         "But {} was still running, with more to print. {rule}",
         timeline.name(first)
@@ -82,7 +77,7 @@ pub(super) fn picked_first(
         other,
         name,
     };
-    let is_small = |queue| matches!(queue, Queue::Microtask | Queue::NextTick);
+
     let name = &pick.name;
     match (
         timeline.life(first).queue(),
@@ -161,7 +156,7 @@ impl Pick<'_> {
         let is_queued = matches!(whereabouts, Whereabouts::Queued(_));
         let no_real_wait = timeline
             .delay(self.other)
-            .is_some_and(|delay| delay <= Duration::from_millis(1));
+            .is_some_and(|delay| delay <= MILLISECOND);
         if timeline.program.host == Host::Node
             && other.queue() != Some(own)
             && (is_queued || no_real_wait)
@@ -171,7 +166,7 @@ impl Pick<'_> {
         if !is_queued {
             return self.due_sooner();
         }
-        let joined = |life: super::timeline::Life| life.queued.map(|(moment, _)| moment);
+        let joined = |life: Life| life.queued.map(|(moment, _)| moment);
         if first.jumped && joined(first) > joined(other) {
             return format!(
                 "But {name} needed no wait, so it went straight into the queue. Chromium looks at its timers only between tasks, so those that fell due while code was running join behind it."
@@ -220,40 +215,40 @@ impl Pick<'_> {
     }
 
     fn due_sooner(&self) -> String {
-        let Self { timeline, name, .. } = self;
-        let Some(delay) = timeline.delay(self.other) else {
+        let rule = match self.timeline.delay(self.other) {
+            Some(delay) => self.timer_rule(delay),
+            None => "The loop runs what is ready, and never waits for what is not.".into(),
+        };
+        format!("Meanwhile {} was ready, so it ran first. {rule}", self.name)
+    }
+
+    fn timer_rule(&self, delay: Duration) -> String {
+        let timeline = self.timeline;
+        let Some((moment, due)) = timeline.life(self.other).started else {
+            return String::new();
+        };
+        let set_at = timeline.event(moment).time;
+        let is_timeout = matches!(timeline.kind(self.other), Some(JobKind::Timeout { .. }));
+        if timeline.program.host == Host::Browser
+            && is_timeout
+            && due > set_at + delay + MILLISECOND / 2
+        {
+            return "A browser makes a timer that is deep in a chain of timers wait at least 4 ms."
+                .into();
+        }
+        if is_timeout
+            && timeline.parent(self.other) != timeline.parent(self.first)
+            && set_at >= MILLISECOND
+        {
+            let set_at = milliseconds(set_at);
             return format!(
-                "Meanwhile {name} was ready, and the loop runs what is ready while it waits for the rest."
+                "A delay counts from the moment that its timer is set, here at {set_at}."
             );
-        };
-        let started = timeline.life(self.other).started;
-        let set_at = started.map(|(moment, due)| (timeline.event(moment).time, due));
-        let rule = match set_at {
-            Some((set_at, due))
-                if due > set_at + delay + Duration::from_millis(1)
-                    && timeline.program.host == Host::Browser
-                    && delay < Duration::from_millis(4) =>
-            {
-                "A browser makes a timer that is deep in a chain of timers wait at least 4 ms."
-                    .into()
-            }
-            Some((set_at, _))
-                if set_at.as_millis() > 0
-                    && matches!(timeline.kind(self.other), Some(JobKind::Timeout { .. })) =>
-            {
-                format!(
-                    "A delay counts from the moment that the timer is set, which here was at {}.",
-                    milliseconds(set_at)
-                )
-            }
-            _ => "Timers run in the order in which they fall due, whatever order they were set in."
-                .into(),
-        };
-        let rule = match timeline.delay(self.first) {
-            Some(_) => rule,
+        }
+        match timeline.delay(self.first) {
+            Some(_) => "Timers run in the order in which they fall due.".into(),
             None => "A timer never runs before its delay is over.".into(),
-        };
-        format!("Meanwhile {name} was ready, so it ran first. {rule}")
+        }
     }
 
     fn phases(&self, moment: usize) -> String {
@@ -281,10 +276,10 @@ impl Pick<'_> {
 pub(super) fn hidden_ticks(
     timeline: &Timeline,
     chain: &[JobId],
-    first: Option<JobId>,
+    first: JobId,
 ) -> Option<String> {
     // Ticks are worth counting only against another microtask.
-    if timeline.life(first?).queue() != Some(Queue::Microtask) {
+    if timeline.life(first).queue() != Some(Queue::Microtask) {
         return None;
     }
     let root = *chain.last()?;

@@ -53,6 +53,11 @@ pub(super) enum Whereabouts {
     Over,
 }
 
+/// Whether it is one of the queues that are emptied between tasks.
+pub(super) fn is_small(queue: Queue) -> bool {
+    matches!(queue, Queue::Microtask | Queue::NextTick)
+}
+
 impl<'a> Timeline<'a> {
     pub fn new(program: &'a Program, run: &'a Run) -> Option<Self> {
         let trace = run.trace.as_ref()?;
@@ -143,6 +148,15 @@ impl<'a> Timeline<'a> {
             (began_earlier && self.whereabouts(next, moment) != Whereabouts::Over).then_some(next)
         };
         std::iter::successors(Some(id), waits_for).collect()
+    }
+
+    /// The latest task to have been picked by `moment`.
+    pub fn task_at(&self, moment: usize) -> Option<JobId> {
+        let mut earlier = self.trace.events[..moment].iter().rev();
+        earlier.find_map(|event| match event.kind {
+            EventKind::Loop(LoopEvent::Taken { job, queue }) if !is_small(queue) => Some(job),
+            _ => None,
+        })
     }
 
     pub fn phase_at(&self, moment: usize) -> Option<Phase> {

@@ -4,6 +4,7 @@
 //! forgivingly. Forgiveness never makes two different printed lines equal, never alters a
 //! digit and never changes an order.
 
+mod blocks;
 mod lists;
 mod slips;
 mod split;
@@ -16,9 +17,13 @@ pub(crate) use tokens::is_blank;
 pub(crate) use vocabulary::{LineId, Meaning, Vocabulary};
 
 use crate::{GradeError, MAX_ANSWER_BYTES, MAX_ANSWER_LINES};
+use blocks::{Blocks, blocks};
 use split::{Separator, Spans};
 use std::sync::{Arc, OnceLock};
 use tokens::{Level, trim};
+
+/// How many words and separators a prediction may have if it is all on one line.
+const MOST_PIECES: usize = 4 * MAX_ANSWER_LINES;
 
 /// Ways to say that a program prints nothing.
 const NOTHING: [&str; 5] = [
@@ -111,6 +116,7 @@ pub(crate) struct Reader {
     /// The lines of the usual run, blank ones aside.
     pub usual: Vec<LineId>,
     spans: [OnceLock<Spans>; Separator::ALL.len()],
+    blocks: OnceLock<Blocks>,
 }
 
 impl Reader {
@@ -129,6 +135,7 @@ impl Reader {
             known,
             usual,
             spans: Default::default(),
+            blocks: OnceLock::new(),
         })
     }
 
@@ -138,7 +145,8 @@ impl Reader {
         }
         let lines = text.split(['\n', '\r']).filter(|line| !is_blank(line));
         let mut lines: Vec<&str> = lines.take(MAX_ANSWER_LINES + 1).collect();
-        if lines.len() > MAX_ANSWER_LINES {
+        let pieces = text.bytes().filter(|byte| b",;| \t".contains(byte)).count();
+        if lines.len() > MAX_ANSWER_LINES || (lines.len() == 1 && pieces > MOST_PIECES) {
             return Err(GradeError::TooLarge);
         }
         let mut entries = self.entries(&lines);
@@ -207,7 +215,21 @@ impl Reader {
             let item = item.filter(|_| plain.cost > 0).map(|item| self.entry(item));
             item.filter(|item| item.cost == 0).unwrap_or(plain)
         };
-        lines.iter().zip(1..).map(entry).collect()
+        let entries = lines.iter().zip(1..).map(entry);
+        entries.flat_map(|entry| self.unfolded(entry)).collect()
+    }
+
+    /// Node prints a long object over several lines, which nobody can be asked to foresee.
+    fn unfolded(&self, entry: Entry) -> Vec<Entry> {
+        let texts = self.known.texts();
+        let block = (!entry.is_known()).then(|| {
+            let blocks = self.blocks.get_or_init(|| blocks(&self.usual, texts));
+            blocks.get(&Level::Punctuation.form(&entry.typed))
+        });
+        match block.flatten() {
+            Some(Some(lines)) => lines.iter().map(|&line| self.entry(&texts[line])).collect(),
+            _ => vec![entry],
+        }
     }
 
     fn entry(&self, typed: &str) -> Entry {

@@ -98,8 +98,7 @@ impl Reader {
         let mut tried = Vec::new();
         for separator in Separator::ALL {
             let pieces = separator.pieces(text);
-            if !(2..=4 * crate::MAX_ANSWER_LINES).contains(&pieces.len()) || tried.contains(&pieces)
-            {
+            if !(2..=super::MOST_PIECES).contains(&pieces.len()) || tried.contains(&pieces) {
                 continue;
             }
             tried.push(pieces.clone());

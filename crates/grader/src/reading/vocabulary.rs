@@ -131,7 +131,7 @@ impl Vocabulary {
 
     fn error_names(&self) -> &Index {
         self.error_names.get_or_init(|| {
-            index_of(self.fixed_lines().flat_map(|(text, line)| {
+            index_of(self.texts.iter().zip(0..).flat_map(|(text, line)| {
                 let names = short_for_error(text).into_iter();
                 names.map(move |name| (Level::Punctuation.form(&name), line))
             }))
