@@ -1,6 +1,8 @@
 //! A grade as styled lines. Nothing here prints, so a full-screen view can show them too.
 
+use grader::beliefs::{Belief, Refutation};
 use grader::{Grade, Verdict};
+use render::highlight;
 use render::text::{Line, Style};
 
 /// How many lines of a long prediction are shown before its first wrong one, and after.
@@ -9,16 +11,27 @@ const LINES_AFTER: usize = 8;
 
 /// The verdict and the reasons for it, wrapped to `width`.
 pub fn lines(grade: &Grade, width: usize) -> Vec<Line> {
+    sections([verdict(grade).wrap(width), reasons(grade, width)])
+}
+
+/// Everything after the verdict: where the prediction goes wrong, why, and what was assumed.
+pub fn reasons(grade: &Grade, width: usize) -> Vec<Line> {
     let notes = grade.notes.iter().flat_map(|note| {
         let marker = Line::styled("note: ", Style::Dim);
         Line::new().prose(note).wrap_after(&marker, width)
     });
     sections([
-        verdict(grade).wrap(width),
         marked_prediction(grade, width),
         paragraph(&grade.explanation, width),
+        diagnosis(&beliefs(grade), width),
         notes.collect(),
     ])
+}
+
+/// The beliefs that lead to this answer, the commonest first.
+pub fn beliefs(grade: &Grade) -> Vec<&'static Belief> {
+    let ids = grade.mark.misconceptions.iter();
+    ids.filter_map(|id| Belief::find(id)).collect()
 }
 
 /// The whole of the right order that the prediction was compared with.
@@ -61,6 +74,50 @@ fn verdict(grade: &Grade) -> Line {
             Line::styled("Wrong.", Style::Bad).plain(format!(" Partial credit: {percent}%."))
         }
     }
+}
+
+fn diagnosis(beliefs: &[&Belief], width: usize) -> Vec<Line> {
+    let opening = |text| Line::styled(text, Style::Warning);
+    let lesson = |belief: &Belief| format!("Reread: `looplings lesson {}`", belief.lesson);
+    let belief = match beliefs {
+        [] => return Vec::new(),
+        [only] => only,
+        several => {
+            let heading = match several.len() {
+                2 => "Two false rules lead to your answer, and it could be either.",
+                _ => "Several false rules lead to your answer, and it could be any of them.",
+            };
+            let item = |belief: &&Belief| {
+                let Belief {
+                    supposition, truth, ..
+                } = belief;
+                let text = format!("That is what would print if {supposition}. {truth}");
+                let mut lines = Line::new().prose(text).wrap_after(&"- ".into(), width);
+                lines.push(Line::from("  ").prose(lesson(belief)));
+                lines
+            };
+            let items = several.iter().map(item);
+            return sections([opening(heading).wrap(width)].into_iter().chain(items));
+        }
+    };
+    let supposition = opening("That is what would print if ").prose(belief.supposition);
+    sections([
+        supposition.plain(". ").prose(belief.truth).wrap(width),
+        refutation(&belief.refutation, width),
+        vec![Line::new().prose(lesson(belief))],
+    ])
+}
+
+fn refutation(refutation: &Refutation, width: usize) -> Vec<Line> {
+    let code = highlight::javascript(refutation.code);
+    let indent = Line::from("    ");
+    let mut lines: Vec<_> = code
+        .iter()
+        .flat_map(|line| line.wrap_after(&indent, width))
+        .collect();
+    let printed = format!("// prints: {}", refutation.output().join(", "));
+    lines.extend(Line::styled(printed, Style::Comment).wrap_after(&indent, width));
+    lines
 }
 
 /// Lines after the first wrong one get no mark, which would give the order away.

@@ -1,5 +1,6 @@
 //! End-to-end tests of the binary, one module per command.
 
+mod grade;
 mod run;
 mod trace;
 mod verify;

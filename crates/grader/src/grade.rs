@@ -89,7 +89,7 @@ pub enum GradeError {
     )]
     TooLarge,
     #[error(
-        "this is not the usual order, and the search of the program's races ran out of budget before it could tell whether it is a possible one"
+        "this is not the usual order, and the search for it among the program's races ran out of budget or could not finish"
     )]
     Undecided,
 }
@@ -99,7 +99,7 @@ impl GradeError {
     pub fn hint(&self) -> String {
         match self {
             Self::TooLarge => "check that this is the prediction that you meant",
-            Self::Undecided => "a higher `--max-steps` gives the search more",
+            Self::Undecided => "a higher `--max-steps` gives the search more; `looplings run --all` lists the orders that it can find",
         }
         .into()
     }

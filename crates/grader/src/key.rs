@@ -20,6 +20,7 @@ pub struct Key {
     options: Options,
     usual: Arc<Run>,
     templates: HashMap<usize, Template>,
+    varies: bool,
     reader: Arc<Reader>,
     other_orders: OnceLock<OtherOrders>,
     searches: Cache<Vec<Result<LineId, String>>, Result<Arc<Run>, GradeError>>,
@@ -43,13 +44,22 @@ impl Key {
             if usual.stop.is_some() {
                 return Err(KeyError::Stopped(Box::new(usual)));
             }
-            let templates = variation::templates(program, options, &usual)?;
+            let mut templates = variation::templates(program, options, &usual)?;
+            let varies = !templates.is_empty();
+            // Real runtimes word these errors in another way, so any words will do.
+            for words in &usual.own_words {
+                let line = &usual.lines[words.line].text;
+                if let Some((before, after)) = line.split_once(&words.message) {
+                    templates.insert(words.line, Template::around(before, after));
+                }
+            }
             Ok(Self {
                 reader: reader(program, &usual, &templates, &[]),
                 program: program.clone(),
                 options: options.clone(),
                 usual: Arc::new(usual),
                 templates,
+                varies,
                 other_orders: OnceLock::new(),
                 searches: Cache::default(),
                 traced: Cache::default(),
@@ -72,7 +82,7 @@ impl Key {
 
     /// Whether part of some line differs between real runs.
     pub fn varies(&self) -> bool {
-        !self.templates.is_empty()
+        self.varies
     }
 
     /// Sentences to show beside any verdict on this program.

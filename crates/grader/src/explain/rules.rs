@@ -273,11 +273,7 @@ impl Pick<'_> {
 }
 
 /// The microtasks that appear nowhere in the source, if any held the line up.
-pub(super) fn hidden_ticks(
-    timeline: &Timeline,
-    chain: &[JobId],
-    first: JobId,
-) -> Option<String> {
+pub(super) fn hidden_ticks(timeline: &Timeline, chain: &[JobId], first: JobId) -> Option<String> {
     // Ticks are worth counting only against another microtask.
     if timeline.life(first).queue() != Some(Queue::Microtask) {
         return None;

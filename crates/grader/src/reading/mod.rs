@@ -150,6 +150,7 @@ impl Reader {
             return Err(GradeError::TooLarge);
         }
         let mut entries = self.entries(&lines);
+        self.fill_gaps(&mut entries);
         if !self.is_usual(&entries) {
             lines.retain(|line| !lists::is_frame(line) || self.known.look_up(line).1 == 0);
             entries = self.likeliest(&lines);
@@ -182,6 +183,9 @@ impl Reader {
             let cut = (cost(&whole) > 0).then(|| self.cut_up(whole.clone()));
             readings.extend([whole].into_iter().chain(cut));
         }
+        readings
+            .iter_mut()
+            .for_each(|entries| self.fill_gaps(entries));
         let rank = |entries: &Vec<Entry>| (!self.is_usual(entries), cost(entries));
         readings.into_iter().min_by_key(rank).unwrap_or_default()
     }
@@ -189,7 +193,9 @@ impl Reader {
     /// Splits the lines that hold several. In a list of lines, only a clean split will do.
     fn cut_up(&self, whole: Vec<Entry>) -> Vec<Entry> {
         if let [only] = &whole[..] {
-            let mut entries = self.split(&only.typed, &self.usual).unwrap_or_default();
+            let mut entries = self
+                .split(&only.typed, &Separator::ALL, &self.usual)
+                .unwrap_or_default();
             // Cutting `3, 3, 3` explains no more of it, but it is still what was meant.
             if entries.len() > 1 && cost(&entries) == only.cost {
                 entries[0].cost = entries[0].cost.saturating_sub(1);
@@ -197,7 +203,8 @@ impl Reader {
             return if entries.is_empty() { whole } else { entries };
         }
         let cut = |entry: Entry| {
-            let parts = (!entry.is_known()).then(|| self.split(&entry.typed, &[]));
+            let parts =
+                (!entry.is_known()).then(|| self.split(&entry.typed, Separator::SIGNS, &[]));
             let clean = parts.flatten().filter(|parts| cost(parts) == 0);
             clean.unwrap_or_else(|| vec![entry])
         };
@@ -246,6 +253,18 @@ impl Reader {
             .strip_suffix([',', ';'])
             .filter(|_| whole.cost > 0);
         shorter.map(read).filter(Entry::is_known).unwrap_or(whole)
+    }
+
+    /// What stands in a line's varying part may happen to make it look like another line.
+    fn fill_gaps(&self, entries: &mut [Entry]) {
+        let fits = |(entry, &line): (&Entry, &LineId)| {
+            entry.meaning == Meaning::Line(line) || self.known.fits_varying(line, &entry.typed)
+        };
+        if entries.len() == self.usual.len() && entries.iter().zip(&self.usual).all(fits) {
+            for (entry, &line) in entries.iter_mut().zip(&self.usual) {
+                entry.meaning = Meaning::Line(line);
+            }
+        }
     }
 
     fn is_usual(&self, entries: &[Entry]) -> bool {

@@ -32,6 +32,9 @@ impl Separator {
         Self::Space,
     ];
 
+    /// Those that do not also stand between the words of a line.
+    pub const SIGNS: &[Self] = Self::ALL.split_at(6).0;
+
     /// The length of the separator that `text` starts with, if it starts with one.
     fn length_at(self, text: &str) -> Option<usize> {
         let signs: &[&str] = match self {
@@ -93,10 +96,15 @@ struct Cutting<'a> {
 
 impl Reader {
     /// The best way to read `text` as several lines. If one way gives `expected`, it wins.
-    pub(super) fn split(&self, text: &str, expected: &[LineId]) -> Option<Vec<Entry>> {
+    pub(super) fn split(
+        &self,
+        text: &str,
+        separators: &[Separator],
+        expected: &[LineId],
+    ) -> Option<Vec<Entry>> {
         let mut best: Option<Vec<Entry>> = None;
         let mut tried = Vec::new();
-        for separator in Separator::ALL {
+        for &separator in separators {
             let pieces = separator.pieces(text);
             if !(2..=super::MOST_PIECES).contains(&pieces.len()) || tried.contains(&pieces) {
                 continue;
@@ -111,18 +119,16 @@ impl Reader {
             if let Some(entries) = cutting.following(expected) {
                 return Some(entries);
             }
+            // A space is a weak sign, so it does not overrule a list with separators.
+            if separator == Separator::Space && best.as_ref().is_some_and(|best| best.len() > 1) {
+                break;
+            }
             let mut entries = cutting.cheapest();
-            if entries.len() > 1 && entries.iter().all(Entry::is_known) {
+            if entries.len() > 1 && super::cost(&entries) == 0 {
                 return Some(entries);
             }
-            if separator == Separator::Space {
-                // A space is a weak sign, so it does not overrule a list with separators.
-                if best.as_ref().is_some_and(|best| best.len() > 1) {
-                    break;
-                }
-                if cutting.spans.of_line.iter().any(|&span| span > 1) {
-                    entries = join_unknown_words(entries);
-                }
+            if separator == Separator::Space && cutting.spans.of_line.iter().any(|&span| span > 1) {
+                entries = join_unknown_words(entries);
             }
             if best
                 .as_ref()

@@ -29,6 +29,7 @@ impl Template {
                 varies[changed].fill(true);
             }
         }
+        spread_over_dates(&usual, &mut varies);
         let mut runs = vec![Vec::new()];
         for (index, word) in usual.into_iter().map(Some).chain([None]).enumerate() {
             if gap_before[index] {
@@ -43,6 +44,11 @@ impl Template {
             runs[last].extend(word.filter(|_| !varies[index]));
         }
         Self(runs)
+    }
+
+    /// A line in which anything may stand between `before` and `after`.
+    pub fn around(before: &str, after: &str) -> Self {
+        Self(vec![words(before), words(after)])
     }
 
     pub fn fits(&self, text: &str) -> bool {
@@ -62,6 +68,27 @@ impl Template {
             rest = &rest[start + run.len()..];
         }
         Some(words.len() - self.0.iter().map(Vec::len).sum::<usize>())
+    }
+}
+
+/// The letters in `2027-01-01T12:00:00Z` and the zone after `GMT` go with their date.
+fn spread_over_dates(words: &[String], varies: &mut [bool]) {
+    for index in 2..words.len() {
+        let rest = &words[index..];
+        let length = match rest[0].as_str() {
+            "t" | "z" => 1,
+            "gmt" => {
+                rest.iter()
+                    .take(9)
+                    .position(|word| word == ")")
+                    .unwrap_or(0)
+                    + 1
+            }
+            _ => 0,
+        };
+        if varies[index - 1] && (varies[index - 2] || words[index - 2] == "-") {
+            varies[index..index + length].fill(true);
+        }
     }
 }
 
@@ -85,9 +112,12 @@ fn changes(usual: &[String], other: &[String]) -> Vec<std::ops::Range<usize>> {
     edits.map(DiffOp::old_range).collect()
 }
 
-/// Templates, each filed under its rarest word so that a look-up tries few of them.
 #[derive(Default)]
-pub(super) struct Templates(HashMap<String, Vec<(Template, LineId)>>);
+pub(super) struct Templates {
+    by_line: HashMap<LineId, Template>,
+    /// Each line is filed under its rarest word, so that a look-up tries few templates.
+    by_word: HashMap<String, Vec<LineId>>,
+}
 
 impl Templates {
     pub fn new(templates: HashMap<Template, LineId>) -> Self {
@@ -98,25 +128,30 @@ impl Templates {
         let mut filed = Self::default();
         for (template, line) in templates {
             let rarest = template.0.iter().flatten().min_by_key(|&word| counts[word]);
-            let shelf = filed.0.entry(rarest.cloned().unwrap_or_default());
-            shelf.or_default().push((template, line));
+            let shelf = filed.by_word.entry(rarest.cloned().unwrap_or_default());
+            shelf.or_default().push(line);
+            filed.by_line.insert(line, template);
         }
         filed
     }
 
+    pub fn of(&self, line: LineId) -> Option<&Template> {
+        self.by_line.get(&line)
+    }
+
     /// The line that fits `text` most closely, and how many words its gaps take.
     pub fn find(&self, text: &str) -> Option<(LineId, usize)> {
-        if self.0.is_empty() {
+        if self.by_line.is_empty() {
             return None;
         }
         let words = words(text);
         let mut labels: Vec<&str> = words.iter().map(String::as_str).chain([""]).collect();
         labels.sort_unstable();
         labels.dedup();
-        let candidates = labels.iter().filter_map(|&label| self.0.get(label));
+        let candidates = labels.iter().filter_map(|&label| self.by_word.get(label));
         let fits = candidates
             .flatten()
-            .filter_map(|(template, line)| Some((template.absorbs(&words)?, *line)));
+            .filter_map(|&line| Some((self.of(line)?.absorbs(&words)?, line)));
         fits.min().map(|(absorbed, line)| (line, absorbed))
     }
 }

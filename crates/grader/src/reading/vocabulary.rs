@@ -89,6 +89,13 @@ impl Vocabulary {
         self.exact.get(text).copied().or_else(varying)
     }
 
+    /// Whether `line` has a varying part, and `typed` agrees with the rest of it.
+    pub fn fits_varying(&self, line: LineId, typed: &str) -> bool {
+        self.templates
+            .of(line)
+            .is_some_and(|template| template.fits(typed))
+    }
+
     /// What `typed` means, and how much of it had to be explained away or could not be.
     pub fn look_up(&self, typed: &str) -> (Meaning, usize) {
         if let Some(&line) = self.exact.get(typed) {

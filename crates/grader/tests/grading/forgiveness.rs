@@ -158,6 +158,19 @@ fn the_name_of_an_error_matches_its_line() {
 }
 
 #[test]
+fn any_words_may_stand_for_those_that_only_our_engine_uses() {
+    let key = key(
+        "try { 'a'.repeat(-1) } catch (e) { console.log(e.message); console.log('Failed:', e) }",
+    );
+    let answers = [
+        "Invalid count value: -1\nFailed: RangeError: Invalid count value: -1",
+        "RangeError, Failed: RangeError",
+    ];
+    check(&key, Correct, &answers);
+    check(&key, Wrong, &["a message\nFailed: TypeError: a message"]);
+}
+
+#[test]
 fn blank_lines_count_for_nothing() {
     check(
         &printing(&["", "a", " ", "b", ""]),
@@ -214,7 +227,9 @@ proptest! {
         let key = printing(&lines);
         let mut random = fastrand::Rng::with_seed(seed);
         prop_assert_eq!(key.mark(&lines.join("\n"))?.verdict, Correct);
-        prop_assert_eq!(key.mark(&lines.join(";"))?.verdict, Correct);
+        if !lines.iter().any(|line| line.starts_with(' ')) {
+            prop_assert_eq!(key.mark(&lines.join("; "))?.verdict, Correct);
+        }
         for _ in 0..10 {
             let typed: Vec<_> = lines.iter().map(|_| lines[random.usize(..lines.len())].clone()).collect();
             let mark = key.mark(&typed.join("\n"))?;

@@ -87,12 +87,12 @@ fn another_order_may_print_other_lines() {
 }
 
 #[test]
-fn a_search_that_runs_out_of_budget_gives_no_verdict() {
-    let key = key("const fs = require('fs');
-        for (let i = 0; i < 12; i++) fs.readFile(__filename, () => { for (let k = 0; k < 3e4; k++) i | k; });
-        setTimeout(() => console.log('end'), 500);");
-    check(&key, Correct, &["end"]);
-    assert_eq!(key.mark("end, end"), Err(GradeError::Undecided));
+fn a_search_that_cannot_finish_gives_no_verdict() {
+    let key = key("let late = false;
+        setTimeout(() => { late = true; console.log('timer'); });
+        setImmediate(() => { console.log('immediate'); if (!late) new WebSocket('ws://chat'); });");
+    check(&key, Correct, &["timer immediate"]);
+    assert_eq!(key.mark("immediate timer"), Err(GradeError::Undecided));
 }
 
 #[test]
@@ -122,6 +122,13 @@ fn anything_may_stand_where_the_clock_or_chance_decides() {
         &["a, 0.5, now b", "a\nsome number\n2020-01-01 b"],
     );
     check(&random, Wrong, &["0.5, a, now b", "a, now b"]);
+}
+
+#[test]
+fn a_random_value_may_look_like_another_line() {
+    let key = key("console.log(Math.floor(Math.random() * 6)); console.log(3)");
+    check(&key, Correct, &["3\n3", "5, 3"]);
+    check(&key, Wrong, &["3\n5"]);
 }
 
 #[test]
