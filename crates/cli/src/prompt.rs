@@ -88,6 +88,12 @@ pub fn prediction() -> Result<String> {
     Ok(lines.concat())
 }
 
+/// Asks a question to which the usual answer is no.
+pub fn confirm(question: &str) -> io::Result<bool> {
+    say(&format!("{} [y/N] ", output::harmless(question)))?;
+    Ok(matches!(&*read_line()?.trim().to_lowercase(), "y" | "yes"))
+}
+
 /// One line with its end. Without an end, it is the last: the person has ended the input.
 fn read_line() -> io::Result<String> {
     let mut stdin = io::stdin().lock();

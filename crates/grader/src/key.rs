@@ -75,6 +75,14 @@ impl Key {
         &self.options
     }
 
+    /// The options that replay `run`.
+    pub fn options_of(&self, run: &Run) -> Options {
+        Options {
+            plan: run.plan(),
+            ..self.options.clone()
+        }
+    }
+
     /// The run that prints the usual order.
     pub fn usual(&self) -> &Run {
         &self.usual

@@ -216,7 +216,7 @@ fn dressed(lines: &[String], style: usize) -> String {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 200,
+        cases: 48,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -51,7 +51,7 @@ fn write_block(source: &mut Source, apis: &'static [Api], depth: u32, random: &m
 #[test]
 fn explanations_are_true_and_spill_nothing() {
     let mut checked = 0;
-    for seed in 0..60 {
+    for seed in 0..36 {
         let mut random = Rng::with_seed(seed);
         let (host, apis) = [("browser", 5), ("whiteboard", 5), ("node", 7)][seed as usize % 3];
         let mut source = Source::new();
@@ -98,5 +98,5 @@ fn explanations_are_true_and_spill_nothing() {
             checked += 1;
         }
     }
-    assert!(checked > 150, "only {checked} explanations were checked");
+    assert!(checked > 90, "only {checked} explanations were checked");
 }

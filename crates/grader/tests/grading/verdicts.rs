@@ -121,7 +121,7 @@ fn anything_may_stand_where_the_clock_or_chance_decides() {
         Correct,
         &["a, 0.5, now b", "a\nsome number\n2020-01-01 b"],
     );
-    check(&random, Wrong, &["0.5, a, now b", "a, now b"]);
+    check(&random, Wrong, &["0.5, a, now b", "a, b"]);
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! `looplings grade`: one prediction, with the reason when it is wrong.
 
+mod report;
+
 use crate::args::{Global, HostOption};
 use crate::failure::{Exit, failure};
-use crate::{attempt, courses, feedback, input, output, paint, prompt};
+use crate::{attempt, courses, input, output, paint, prompt, screen};
 use anyhow::Result;
 use course::Progress;
 use engine::{Program, host_name};
-use grader::{Grade, Key, KeyError, MAX_ANSWER_BYTES};
-use render::text::{Line, Style};
-use serde_json::json;
+use grader::{Key, KeyError, MAX_ANSWER_BYTES};
+use report::Report;
+use std::io::ErrorKind;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -55,18 +57,17 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         KeyError::Stopped(run) => super::run::stopped(&program, *run, global),
         error => failure(&error, error.hint()),
     })?;
-    let answer = answer(args, &program)?;
+    let given = given_answer(args)?;
+    let was_asked = given.is_none();
+    let answer = given.map_or_else(|| ask(&program), Ok)?;
 
-    let as_set = as_set(args, &program);
     let is_exercise = args.program.as_deref().is_some_and(input::names_exercise);
-    let mut notices = Vec::new();
-    let grade = if is_exercise && as_set && !args.no_save {
-        let mut progress = Progress::open(courses::open(global)?);
-        let grade = attempt::grade_and_record(&key, &answer, Some(&program.name), &mut progress);
-        notices = progress.take_notices();
-        grade
-    } else {
-        key.grade(&answer)
+    let course = is_exercise.then(|| courses::open(global)).transpose()?;
+    let counts = is_as_set(args, &program) && !args.no_save;
+    let mut progress = course.filter(|_| counts).map(Progress::open);
+    let grade = match &mut progress {
+        Some(progress) => attempt::grade_and_record(&key, &answer, Some(&program.name), progress),
+        None => key.grade(&answer),
     };
     let mut grade = grade.map_err(|error| failure(error, error.hint()))?;
     if program.host_assumed {
@@ -76,24 +77,34 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             .push(format!("Assumed the {host} host; `--host` picks another."));
     }
 
-    let is_right = grade.mark.verdict.is_right();
-    let lesson = program
-        .front
-        .explanation
-        .as_deref()
-        .filter(|_| is_right && as_set);
-    let written = if global.json {
-        output::json(&as_json(&grade, &program, lesson, args))
-    } else {
-        paint::print(&as_lines(&grade, lesson, args))
+    let report = Report {
+        args,
+        key: &key,
+        grade: &grade,
+        course,
+        progress: progress.as_ref(),
     };
-    notices.iter().for_each(|notice| output::note(notice));
-    // A reader that has closed the pipe may still be waiting for the verdict as an exit code.
-    match written {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if is_right => Ok(Exit::Success),
-        _ => Ok(Exit::Wrong),
+    let written = match global.json {
+        true => output::json(&report.json()),
+        false => paint::print(&report.lines()),
+    };
+    let notices = progress.iter_mut().flat_map(Progress::take_notices);
+    notices.for_each(|notice| output::note(&notice));
+    // A reader that has closed the pipe may still want the verdict as an exit code.
+    written.or_else(|error| match error.kind() {
+        ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(error),
+    })?;
+
+    let Some(line) = grade.differing_line else {
+        return Ok(Exit::Success);
+    };
+    // With the answer on the command line this may be a script, which a question would halt.
+    let may_offer = was_asked && !global.json && screen::is_available();
+    if may_offer && prompt::confirm("Step through the run from there?")? {
+        super::trace::open_at_line(&program, &key.options_of(&grade.compared), line)?;
     }
+    Ok(Exit::Wrong)
 }
 
 /// Without a terminal nobody can be asked, and stdin can hold only one thing.
@@ -129,61 +140,26 @@ fn program(args: &Args, global: &Global) -> Result<Program> {
     }
 }
 
-fn answer(args: &Args, program: &Program) -> Result<String> {
-    match (&args.answer, args.answer_file.as_deref()) {
-        (Some(text), _) => Ok(text.clone()),
-        (_, Some(path)) if path != "-" && !Path::new(path).exists() => Err(failure(
+/// The prediction, unless it has to be asked for.
+fn given_answer(args: &Args) -> Result<Option<String>> {
+    match args.answer_file.as_deref() {
+        None => Ok(args.answer.clone()),
+        Some("-") if prompt::is_possible() => Ok(None),
+        Some(path) if path != "-" && !Path::new(path).exists() => Err(failure(
             format!("there is no answer file named {path}"),
             "check the path; to give the prediction itself, put `--answer` before it",
         )),
-        (_, Some(path)) if path != "-" || !prompt::is_possible() => {
-            input::read(path, MAX_ANSWER_BYTES)
-        }
-        _ => {
-            prompt::show(&render::lesson::question(program, paint::width()))?;
-            prompt::prediction()
-        }
+        Some(path) => input::read(path, MAX_ANSWER_BYTES).map(Some),
     }
+}
+
+fn ask(program: &Program) -> Result<String> {
+    prompt::show(&render::lesson::question(program, paint::width()))?;
+    prompt::prediction()
 }
 
 /// Whether the program runs under its own host. Under another it is another question, to
 /// which its explanation and the learner's progress do not apply.
-fn as_set(args: &Args, program: &Program) -> bool {
+fn is_as_set(args: &Args, program: &Program) -> bool {
     args.host.host.is_none() || program.front.host == Some(program.host)
-}
-
-fn as_lines(grade: &Grade, lesson: Option<&str>, args: &Args) -> Vec<Line> {
-    let width = paint::width();
-    let mut sections = vec![feedback::lines(grade, width)];
-    sections.extend(lesson.map(|text| feedback::paragraph(text, width)));
-    if args.reveal {
-        sections.push(feedback::revealed(grade));
-    } else if !grade.mark.verdict.is_right() {
-        let offer = "Try again, or add `--reveal` to see the whole order.";
-        sections.push(Line::styled(offer, Style::Dim).wrap(width));
-    }
-    feedback::sections(sections)
-}
-
-fn as_json(
-    grade: &Grade,
-    program: &Program,
-    lesson: Option<&str>,
-    args: &Args,
-) -> serde_json::Value {
-    let mut result = json!({
-        "verdict": grade.mark.verdict,
-        "score": grade.mark.score,
-        "first_difference": grade.mark.first_difference.map(|index| index + 1),
-        "explanation": lesson.filter(|_| grade.explanation.is_empty()).unwrap_or(&grade.explanation).trim(),
-        "misconceptions": grade.mark.misconceptions,
-        "prediction": grade.prediction.lines(),
-        "host": host_name(program.host),
-        "host_assumed": program.host_assumed,
-        "notes": grade.notes,
-    });
-    if args.reveal {
-        result["expected"] = json!(grade.compared.texts());
-    }
-    result
 }

@@ -1,0 +1,126 @@
+//! What `looplings grade` writes: the feedback, and what to do next.
+
+use super::{Args, is_as_set};
+use crate::commands::trace;
+use crate::{courses, feedback, paint, standing};
+use course::{Course, Progress};
+use engine::host_name;
+use grader::beliefs::Belief;
+use grader::{Grade, Key};
+use render::text::{Line, Style};
+use serde_json::{Value, json};
+
+/// Finding a step means tracing the whole run, which a heavy one is not made to wait for.
+const MOST_STEPS_TO_TRACE: u64 = 1_000_000;
+
+pub struct Report<'a> {
+    pub args: &'a Args,
+    pub key: &'a Key,
+    pub grade: &'a Grade,
+    /// Present if the program is an exercise.
+    pub course: Option<&'a Course>,
+    /// Present if the attempt has been recorded.
+    pub progress: Option<&'a Progress>,
+}
+
+impl Report<'_> {
+    pub fn lines(&self) -> Vec<Line> {
+        let width = paint::width();
+        let mut sections = vec![feedback::lines(self.grade, width)];
+        sections.extend(
+            self.commentary()
+                .map(|text| feedback::paragraph(text, width)),
+        );
+        sections.extend(self.args.reveal.then(|| feedback::revealed(self.grade)));
+        sections.push(
+            match (self.grade.differing_line, self.course.zip(self.progress)) {
+                (Some(line), _) => self.ways_on(line),
+                (None, Some((course, progress))) => {
+                    standing::next_steps(course, progress.next(course))
+                }
+                (None, None) => Vec::new(),
+            },
+        );
+        feedback::sections(sections)
+    }
+
+    pub fn json(&self) -> Value {
+        let Self { grade, key, .. } = self;
+        let sentences = [grade.explanation.as_str()]
+            .into_iter()
+            .chain(self.commentary());
+        let belief = |belief: &Belief| json!({ "id": belief.id, "claim": belief.claim, "truth": belief.truth, "lesson": belief.lesson });
+        let mut result = json!({
+            "verdict": grade.mark.verdict,
+            "score": grade.mark.score,
+            "first_difference": grade.mark.first_difference.map(|index| index + 1),
+            "explanation": Vec::from_iter(sentences).join(" ").trim(),
+            "misconceptions": grade.mark.misconceptions,
+            "beliefs": Vec::from_iter(feedback::beliefs(grade).into_iter().map(belief)),
+            "prediction": grade.prediction.lines(),
+            "host": host_name(key.program().host),
+            "host_assumed": key.program().host_assumed,
+            "notes": grade.notes,
+        });
+        if self.args.reveal {
+            result["expected"] = json!(grade.compared.texts());
+        }
+        result
+    }
+
+    /// The program's own `explanation`, which is held back until it is solved.
+    fn commentary(&self) -> Option<&str> {
+        let program = self.key.program();
+        let is_earned = self.grade.mark.verdict.is_right() && is_as_set(self.args, program);
+        program.front.explanation.as_deref().filter(|_| is_earned)
+    }
+
+    /// What a learner can do about a mistake at this line of the output.
+    fn ways_on(&self, line: usize) -> Vec<Line> {
+        let hint = self
+            .course
+            .filter(|_| self.progress.is_some())
+            .and_then(|course| {
+                let exercise = course.exercise(&self.key.program().name).ok()?;
+                Some(standing::exercise_commands(course, exercise, &["hint"]))
+            });
+        let mut steps = hint.unwrap_or_default();
+        steps.extend(
+            self.trace_command(line)
+                .map(|command| ("watch it", command)),
+        );
+        let heading = match self.args.reveal {
+            true => Line::styled("Next:", Style::Emphasis),
+            false => Line::styled("Try again.", Style::Emphasis)
+                .prose(" `--reveal` shows the whole order."),
+        };
+        if self.args.reveal && steps.is_empty() {
+            return Vec::new();
+        }
+        [heading]
+            .into_iter()
+            .chain(standing::commands(&steps))
+            .collect()
+    }
+
+    /// A program that was pasted or piped has no name to run it by.
+    fn trace_command(&self, line: usize) -> Option<String> {
+        let name = self.args.program.as_deref().filter(|&name| name != "-")?;
+        let mut words = vec!["trace", name];
+        if let Some(host) = self.args.host.host {
+            words.extend(["--host", host_name(host)]);
+        }
+        let compared = &self.grade.compared;
+        let place = (compared.steps <= MOST_STEPS_TO_TRACE).then(|| {
+            trace::arguments_for_line(self.key.program(), &self.key.options_of(compared), line)
+        });
+        let command = courses::command(self.course.unwrap_or_else(|| courses::built_in()), &words);
+        Some(
+            [command]
+                .into_iter()
+                .chain(place)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    }
+}
