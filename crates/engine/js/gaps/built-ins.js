@@ -15,6 +15,30 @@ const DAYS = [
 const TIME =
   /^(?:,? (\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.(\d{3}))?)?(?: ?([ap])m)?)?(?: ?(?:z|utc|gmt(?:\+0000)?))?(?: \(.*\))?$/;
 
+/**
+ * A plain iterator as `for await` sees it, tick for tick.
+ *
+ * @param {Iterator<unknown>} iterator
+ */
+function asAsync(iterator) {
+  /** @type {(step: IteratorResult<unknown>, onRejected?: (error: unknown) => never) => unknown} */
+  const unwrap = ({ done, value }, onRejected) =>
+    Promise.resolve(value).then((value) => ({ done, value }), done ? null : onRejected);
+  return {
+    next() {
+      try {
+        return unwrap(iterator.next(), (error) => {
+          iterator.return?.();
+          throw error;
+        });
+      } catch (error) {
+        return Promise.reject(error);
+      }
+    },
+    return: () => (iterator.return ? unwrap(iterator.return()) : undefined),
+  };
+}
+
 module.exports = {
   Promise: {
     /**
@@ -34,7 +58,7 @@ module.exports = {
   },
   Array: {
     /**
-     * Each `await` is one that the language prescribes.
+     * Each `await` is one that V8 spends too.
      *
      * @param {any} items
      * @param {(item: unknown, index: number) => unknown} [convert]
@@ -44,10 +68,22 @@ module.exports = {
       /** @type {unknown[]} */
       const all = [];
       if (items[Symbol.asyncIterator] ?? items[Symbol.iterator]) {
-        for await (const item of items) {
-          all.push(convert ? await convert.call(self, item, all.length) : item);
+        const iterator = items[Symbol.asyncIterator]?.() ?? asAsync(items[Symbol.iterator]());
+        try {
+          for (let step; !(step = await iterator.next()).done; ) {
+            all.push(convert ? await convert.call(self, step.value, all.length) : step.value);
+          }
+          return all;
+        } catch (error) {
+          // Unlike `for await`, V8 closes the iterator even when it is `next` that failed.
+          try {
+            if (iterator.return) await iterator.return();
+          } catch {
+            // V8 then tries again, for ever.
+            host.refuse("`Array.fromAsync` on an iterator that fails to close");
+          }
+          throw error;
         }
-        return all;
       }
       for (let index = 0, { length } = items; index < length; index++) {
         const item = await items[index];
