@@ -12,6 +12,7 @@ mod paint;
 mod prompt;
 mod screen;
 mod standing;
+mod tutor;
 
 use args::{Args, Command};
 use clap::Parser;

@@ -2,7 +2,12 @@
 
 use crate::courses::command;
 use course::{Course, Exercise, Lesson, Progress, Step, Tally};
+use grader::beliefs::Belief;
+use render::lesson::spaced;
 use render::text::{Line, Style};
+
+/// More than this would be a list to despair over, not one to work on.
+const BELIEFS_SHOWN: usize = 3;
 
 /// `[###-------] 12/40`, with `cells` cells between the brackets.
 pub fn bar(tally: Tally, cells: usize) -> Line {
@@ -117,6 +122,35 @@ pub fn hints(taken: &[String], total: usize, width: usize) -> Vec<Line> {
         label.prose(words.join(" ")).wrap(width)
     };
     (1..).zip(taken).flat_map(hint).collect()
+}
+
+/// The false beliefs that keep coming back, each with the rule that is true.
+pub fn beliefs(progress: &Progress, width: usize) -> Vec<Line> {
+    let active = progress.active_beliefs().into_iter();
+    let recurring = active.filter(|(_, record)| record.times > 1);
+    let known = recurring.filter_map(|(id, record)| Some((Belief::find(id)?, record.times)));
+    let describe = |(belief, times): (&Belief, u32)| {
+        let lesson = belief
+            .lesson
+            .split('-')
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches('0');
+        let facts = format!(" ({times} times; see lesson {lesson})");
+        let claim = Line::new().prose(belief.claim).with(facts, Style::Dim);
+        let truth = Line::new().prose(belief.truth);
+        let mut lines = claim.wrap_after(&Line::styled("  False: ", Style::Bad), width);
+        lines.extend(truth.wrap_after(&Line::styled("  True:  ", Style::Good), width));
+        lines
+    };
+    let mut lines = spaced(known.take(BELIEFS_SHOWN).map(describe));
+    if !lines.is_empty() {
+        lines.insert(
+            0,
+            Line::styled("Beliefs that keep coming back", Style::Emphasis),
+        );
+    }
+    lines
 }
 
 /// `1 lesson`, `2 lessons`

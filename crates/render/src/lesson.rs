@@ -2,7 +2,7 @@
 
 use crate::highlight;
 use crate::text::{Line, Style};
-use engine::Program;
+use engine::{Host, Program};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag};
 
 /// Deeper quotes and lists are not laid out, which keeps the recursion bounded.
@@ -21,13 +21,26 @@ pub fn question(program: &Program, width: usize) -> Vec<Line> {
     let labels = std::iter::once(&label).chain(std::iter::repeat(&indent));
     let given = program.given().into_iter().zip(labels);
     let given = given.flat_map(|(fact, label)| Line::from(fact).wrap_after(label, width));
+    given.chain(numbered_code(program, width)).collect()
+}
+
+/// Like [`question`], for a program in a lesson, where the usual host goes without saying.
+pub fn example(program: &Program, width: usize) -> Vec<Line> {
+    let is_usual = program.host == Host::Browser && program.front.host.is_none();
+    match is_usual && program.given().len() == 1 && !program.module {
+        true => numbered_code(program, width),
+        false => question(program, width),
+    }
+}
+
+fn numbered_code(program: &Program, width: usize) -> Vec<Line> {
     let code = highlight::javascript(&program.question_code());
     let digits = code.len().to_string().len();
     let numbered = (1..).zip(&code).flat_map(|(number, line)| {
         let number = Line::styled(format!("{number:>digits$}  "), Style::Dim);
         line.wrap_after(&number, width)
     });
-    given.chain(numbered).collect()
+    numbered.collect()
 }
 
 /// What a program prints, set apart from the prose around it.

@@ -73,7 +73,7 @@ fn as_text(course: &Course, id: &str, page: Page<'_>, unfold: bool) -> Vec<Line>
             let pause = "Make your prediction before you read on.";
             let pause = Line::styled(pause, Style::Warning).wrap(width);
             let code = match program.program(id) {
-                Ok(program) => render::lesson::question(&program, width),
+                Ok(program) => render::lesson::example(&program, width),
                 Err(_) => render::highlight::listing(&program.text),
             };
             spaced([code, pause, markdown(answer, width)])

@@ -35,6 +35,8 @@ pub struct ExerciseRecord {
     pub attempts: u32,
     /// How many of its hints have been taken.
     pub hints: usize,
+    /// The beliefs that have explained an answer to it.
+    beliefs: BTreeSet<String>,
     #[serde(flatten)]
     unknown: Unknown,
 }
@@ -46,6 +48,7 @@ impl ExerciseRecord {
         self.skipped = (self.skipped || former.skipped) && !self.solved;
         self.attempts = self.attempts.saturating_add(former.attempts);
         self.hints = self.hints.max(former.hints);
+        self.beliefs.extend(former.beliefs);
         for (name, value) in former.unknown {
             self.unknown.entry(name).or_insert(value);
         }
@@ -56,11 +59,11 @@ impl ExerciseRecord {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct BeliefRecord {
-    /// How many wrong answers it has explained.
+    /// On how many programs it has explained a wrong answer.
     pub times: u32,
-    /// The other beliefs that explained the last of those answers equally well.
+    /// The other beliefs that explained the last such answer equally well.
     pub together_with: Vec<String>,
-    /// Right answers since then, to programs that a believer would get wrong.
+    /// Right first answers since then, to programs that a believer would get wrong.
     pub right_since: u32,
     #[serde(flatten)]
     unknown: Unknown,
@@ -83,28 +86,27 @@ pub enum Outcome {
 
 impl Record {
     pub fn answer(&mut self, exercise: Option<&str>, outcome: &Outcome) {
-        let is_right = matches!(outcome, Outcome::Right { .. });
-        if let Some(id) = exercise {
-            let record = self.exercises.entry(id.into()).or_default();
-            // Giving a known answer again is no sign that a belief has gone.
-            if record.solved && is_right {
-                return;
-            }
-            record.attempts = record.attempts.saturating_add((!record.solved).into());
-            record.solved |= is_right;
-            record.skipped &= !is_right;
-        }
+        let mut unlisted = ExerciseRecord::default();
+        let record = match exercise {
+            Some(id) => self.exercises.entry(id.into()).or_default(),
+            None => &mut unlisted,
+        };
+        // After feedback, a right answer is no sign that a belief has gone.
+        let is_first = record.attempts == 0;
+        record.attempts = record.attempts.saturating_add((!record.solved).into());
         match outcome {
             Outcome::Right { refutes } => {
+                (record.solved, record.skipped) = (true, false);
                 let held = self.beliefs.iter_mut();
-                for (_, belief) in held.filter(|(id, _)| refutes.contains(id)) {
+                for (_, belief) in held.filter(|(id, _)| is_first && refutes.contains(id)) {
                     belief.right_since = belief.right_since.saturating_add(1);
                 }
             }
             Outcome::Wrong { beliefs } => {
                 for id in beliefs {
                     let belief = self.beliefs.entry(id.clone()).or_default();
-                    belief.times = belief.times.saturating_add(1);
+                    let is_new_here = record.beliefs.insert(id.clone());
+                    belief.times = belief.times.saturating_add(is_new_here.into());
                     belief.together_with = beliefs.iter().filter(|b| *b != id).cloned().collect();
                     belief.right_since = 0;
                 }

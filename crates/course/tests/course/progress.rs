@@ -178,3 +178,25 @@ fn a_belief_retires_after_a_run_of_answers_that_refute_it() {
     (0..2).for_each(|_| progress.record_answer(None, &refuting));
     assert!(matches!(progress.active_beliefs()[..], [("x", _)]));
 }
+
+#[test]
+fn retrying_one_exercise_neither_adds_to_a_belief_nor_retires_it() {
+    let (_files, course, _) = setting();
+    let mut progress = Progress::in_memory(&course);
+    (0..3).for_each(|_| {
+        progress.record_answer(
+            Some("a"),
+            &Outcome::Wrong {
+                beliefs: ids(&["x"]),
+            },
+        )
+    });
+    progress.record_answer(
+        Some("a"),
+        &Outcome::Right {
+            refutes: ids(&["x"]),
+        },
+    );
+    let belief = &progress.beliefs()["x"];
+    assert_eq!((belief.times, belief.right_since), (1, 0));
+}
