@@ -41,8 +41,8 @@ pub enum Flow {
 pub struct Replay {
     pub program: Program,
     pub options: Options,
-    /// The index of the printed line to start at, or `None` for the start of the run.
-    pub line: Option<usize>,
+    /// The index of the printed line to start at.
+    pub line: usize,
 }
 
 /// Anything that [`run`] can put on the screen.

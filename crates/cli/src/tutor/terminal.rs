@@ -1,6 +1,7 @@
 //! Puts an [`App`] on a real terminal.
 
 use super::{App, Flow, Input, KeyCode, Size};
+use crate::commands::trace;
 use crate::paint;
 use crate::screen::Screen;
 use anyhow::Result;
@@ -14,7 +15,9 @@ pub fn run(app: &mut impl App) -> Result<()> {
         screen.draw(|frame| draw(app, frame))?;
         match input(screen.next_event()?).map(|input| app.handle(&input)) {
             Some(Flow::Quit) => return Ok(()),
-            Some(Flow::Trace(replay)) => drop(replay), // PENDING
+            Some(Flow::Trace(replay)) => {
+                trace::open_at_line(&replay.program, &replay.options, replay.line)?
+            }
             Some(Flow::Stay) | None => {}
         }
     }

@@ -171,7 +171,7 @@ fn another_try_keeps_the_lines_before_the_mistake() {
     let Flow::Trace(replay) = learner.send(Input::Key(KeyCode::Char('t'))) else {
         panic!("the trace did not open");
     };
-    assert_eq!(replay.line, Some(1));
+    assert_eq!(replay.line, 1);
     learner.press("e").sees("> slow").press("\n");
     learner.press("\n").sees("> now").does_not_see("> slow");
     learner.press("quick\nslow\n\n\n").sees("Exercise 2 of 2");

@@ -266,7 +266,7 @@ impl Question {
                 plan: run.plan(),
                 ..self.key.options().clone()
             },
-            line,
+            line: line.unwrap_or(0),
         })
     }
 }

@@ -4,6 +4,7 @@ use super::{Phase, Question, Role};
 use crate::tutor::layout::{GUTTER, beside, rule};
 use crate::tutor::{Body, Keys, Size};
 use crate::{feedback, standing};
+use grader::Grade;
 use render::lesson::{self, spaced};
 use render::text::{Line, Style};
 
@@ -188,11 +189,23 @@ impl Question {
         standing::hints(&all[..self.hints], all.len(), width)
     }
 
+    /// Partial credit means nothing here, where an exercise is tried until it is solved.
+    fn feedback(&self, grade: &Grade, width: usize) -> Vec<Line> {
+        let verdict = match self.role {
+            _ if self.is_right() => return feedback::lines(grade, width),
+            Role::Guess => {
+                Line::styled("Not this time.", Style::Bad).plain(" The lesson goes on to explain.")
+            }
+            Role::Scored(_) => Line::styled("Not yet.", Style::Bad),
+        };
+        spaced([verdict.wrap(width), feedback::reasons(grade, width)])
+    }
+
     /// The feedback or, once there is nothing left to give away, the explanation.
     fn result(&self, width: usize) -> Vec<Line> {
         let front = &self.key.program().front;
         let (verdict, run) = match &self.phase {
-            Phase::Marked(grade) => (feedback::lines(grade, width), &*grade.compared),
+            Phase::Marked(grade) => (self.feedback(grade, width), &*grade.compared),
             _ => (Vec::new(), self.key.usual()),
         };
         if matches!(self.phase, Phase::Marked(_)) && !self.is_right() {
