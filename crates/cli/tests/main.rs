@@ -1,7 +1,7 @@
 //! End-to-end tests of the binary, one module per command.
 
-mod grade;
 mod course;
+mod grade;
 mod run;
 mod trace;
 mod verify;

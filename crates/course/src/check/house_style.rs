@@ -6,6 +6,9 @@ use crate::{Course, Exercise, Lesson, Page};
 /// The widest code or diagram that fits an 80-column terminal, with its line numbers.
 const MAX_COLUMNS: usize = 72;
 
+/// A Rust excerpt has no line numbers, and keeps the width that `rustfmt` gave it.
+const MAX_EXCERPT_COLUMNS: usize = 78;
+
 const HINT: &str = "docs/writing-exercises.md describes the format";
 
 /// Where the course departs from the format of the built-in one.
@@ -41,7 +44,7 @@ fn in_exercise(lesson: &Lesson, exercise: &Exercise, place: u32) -> Vec<(usize, 
         (front.order == Some(place), &order),
         (lesson.file.is_some(), "a lesson named after its folder"),
     ]);
-    faults.extend(too_wide(&program.code, program.first_line));
+    faults.extend(too_wide(&program.code, program.first_line, MAX_COLUMNS));
     faults
 }
 
@@ -62,7 +65,10 @@ fn in_lesson(lesson: &Lesson, page: Page<'_>) -> Vec<(usize, String)> {
             faults.push((fence.line, "this question has no answer after it".into()));
         }
         if !fence.is_output() {
-            faults.extend(too_wide(&fence.text, fence.line + 1));
+            let most = fence
+                .excerpt_source()
+                .map_or(MAX_COLUMNS, |_| MAX_EXCERPT_COLUMNS);
+            faults.extend(too_wide(&fence.text, fence.line + 1, most));
         }
     }
     faults
@@ -85,9 +91,9 @@ fn lacks(needs: &[(bool, &str)]) -> Vec<(usize, String)> {
         .collect()
 }
 
-fn too_wide(text: &str, first_line: usize) -> Vec<(usize, String)> {
+fn too_wide(text: &str, first_line: usize, most: usize) -> Vec<(usize, String)> {
     let lines = (first_line..).zip(text.lines());
-    let wide = lines.filter(|(_, line)| line.chars().count() > MAX_COLUMNS);
-    let message = format!("this line is wider than {MAX_COLUMNS} columns");
+    let wide = lines.filter(|(_, line)| line.chars().count() > most);
+    let message = format!("this line is wider than {most} columns");
     wide.map(|(number, _)| (number, message.clone())).collect()
 }
