@@ -39,13 +39,18 @@ impl<Job> State<Job> {
         // callbacks go last. The rest keep the order they came in.
         let most_urgent = self.ready().min_by_key(|task| match task.source {
             Source::User => 0,
-            Source::Frame if task.answers_input => 1,
+            Source::Frame if self.is_pressing(*task) => 1,
             Source::Idle => 3,
             _ => 2,
         });
         most_urgent.or_else(|| self.waiting().next())
     }
     // endregion
+
+    /// A frame jumps the queue if it shows a click's effect, or has been kept waiting.
+    fn is_pressing(&self, frame: Note) -> bool {
+        frame.answers_input || self.now > frame.due + Duration::from_millis(100)
+    }
 }
 
 /// The delay that a timer really gets, when `nesting_level` timers have led to it.
