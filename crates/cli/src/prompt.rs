@@ -62,7 +62,6 @@ pub fn prediction() -> Result<String> {
     show(&Line::from(how).wrap(paint::width()))?;
     let mut lines = Vec::new();
     loop {
-        say(&format!("{:>2}> ", lines.len() + 1))?;
         let line = read_line()?;
         let (is_blank, is_last) = (line.trim().is_empty(), !line.ends_with('\n'));
         if !is_blank {
@@ -84,7 +83,6 @@ pub fn prediction() -> Result<String> {
             "run the command again when you have one",
         ));
     }
-    say("\n")?;
     Ok(lines.concat())
 }
 

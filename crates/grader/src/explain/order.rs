@@ -3,8 +3,8 @@
 use super::rules;
 use super::timeline::{Timeline, Whereabouts};
 use super::words::{count, milliseconds, sentences};
+use engine::JobId;
 use engine::trace::JobKind;
-use engine::{JobId, Queue};
 
 /// Why the run's line `wanted` comes later than its line `actual`.
 pub(super) fn why_later(timeline: &Timeline, wanted: usize, actual: usize) -> Option<String> {
@@ -30,11 +30,14 @@ pub(super) fn why_later(timeline: &Timeline, wanted: usize, actual: usize) -> Op
             .event(now)
             .line
             .map(|line| format!("from line {line}"));
-        return Some(format!(
-            "{}, but only after that has printed {}.",
+        let (way, what) = (
             printed_by(timeline, &chain, now, now),
-            line.as_deref().unwrap_or("something else")
-        ));
+            line.as_deref().unwrap_or("something else"),
+        );
+        return Some(match chain.len() {
+            ..=2 => format!("{way}, but only after that has printed {what}."),
+            _ => format!("{way}. That prints {what} first."),
+        });
     }
     // If the loop already held `root` when it picked `first`, that pick is the cause.
     let pick_of = |picked: JobId| {
@@ -81,7 +84,20 @@ pub(super) fn still_to_do(timeline: &Timeline, last: usize, next: usize) -> Opti
 
 fn same_job(timeline: &Timeline, job: JobId, now: usize, later: usize) -> String {
     let name = timeline.name(job);
-    match (timeline.event(now).line, timeline.event(later).line) {
+    let lines = (timeline.event(now).line, timeline.event(later).line);
+    // A task of the host's may call several callbacks, with microtasks between them.
+    if let Some(JobKind::Host { label }) = timeline.kind(job) {
+        let what = lines
+            .0
+            .map_or("something else".into(), |line| format!("from line {line}"));
+        let rule = if label.starts_with("click") {
+            " A click calls the capturing listeners on its way down, then the others on its way back up."
+        } else {
+            ""
+        };
+        return format!("It is printed during {name}, but that prints {what} first.{rule}");
+    }
+    match lines {
         (Some(first), Some(own)) if first == own => format!(
             "It comes from line {own}, but as {name} runs, that line prints something else first."
         ),
@@ -91,7 +107,10 @@ fn same_job(timeline: &Timeline, job: JobId, now: usize, later: usize) -> String
         (Some(first), Some(own)) => format!(
             "It comes from line {own}, but {name} reaches line {first} first. Code runs when it is reached or called, wherever it is written."
         ),
-        _ => format!("It is printed later in {name}, which has something else to print first."),
+        (Some(first), None) => {
+            format!("It comes later in {name}, which prints from line {first} first.")
+        }
+        (None, _) => format!("It comes later in {name}, which has something else to print first."),
     }
 }
 
@@ -154,8 +173,6 @@ fn state(timeline: &Timeline, job: JobId, moment: usize) -> String {
             milliseconds(time)
         ),
         Whereabouts::Waiting { .. } => "was not quite due".into(),
-        Whereabouts::Queued(Queue::Io) => "was waiting for Node's poll phase".into(),
-        Whereabouts::Queued(Queue::Immediate) => "was waiting for Node's check phase".into(),
         Whereabouts::Queued(queue) => {
             format!("was waiting in the {}", rules::queue_name(timeline, queue))
         }

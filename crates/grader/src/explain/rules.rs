@@ -15,7 +15,7 @@ pub(super) fn queue_name(timeline: &Timeline, queue: Queue) -> &'static str {
         Queue::NextTick => "`nextTick` queue",
         Queue::Callback if timeline.program.host == Host::Node => "queue of timers that are due",
         Queue::Callback => "callback queue",
-        Queue::Io => "queue of the poll phase",
+        Queue::Io => "queue of Node's poll phase",
         Queue::Immediate => "queue of immediates",
     }
 }
@@ -31,10 +31,16 @@ pub(super) fn runs_to_its_end(timeline: &Timeline, first: JobId, chain: &[JobId]
         }
     };
 
-    format!(
-        "But {} was still running, with more to print. {rule}",
-        timeline.name(first)
-    )
+    let name = match timeline.name(first) {
+        name if chain
+            .last()
+            .is_some_and(|&root| timeline.name(root) == name) =>
+        {
+            "an earlier round of it".into()
+        }
+        name => name,
+    };
+    format!("But {name} was still running, with more to print. {rule}")
 }
 
 /// `first` ran in the middle of the task that prints the expected line.
@@ -198,17 +204,22 @@ impl Pick<'_> {
 
     fn why_ahead(&self) -> String {
         let due = |job| Some(self.timeline.life(job).started?.1);
-        let both_timers = self
+        let delays = self
             .timeline
             .delay(self.first)
-            .and(self.timeline.delay(self.other))
-            .is_some();
+            .zip(self.timeline.delay(self.other));
+        let both_timers = delays.is_some();
+        let is_rounded_up = self.timeline.program.host == Host::Node
+            && delays == Some((MILLISECOND, Duration::ZERO));
         match due(self.first).zip(due(self.other)) {
             Some((first, other)) if first.as_millis() < other.as_millis() => format!(
                 " (ready at {}, against {})",
                 milliseconds(first),
                 milliseconds(other)
             ),
+            _ if is_rounded_up && self.first < self.other => {
+                " (it was set earlier, and Node turns a delay of 0 into 1 ms)".into()
+            }
             _ if both_timers && self.first < self.other => " (it was set earlier)".into(),
             _ => String::new(),
         }
@@ -237,7 +248,9 @@ impl Pick<'_> {
                 .into();
         }
         if is_timeout
-            && timeline.parent(self.other) != timeline.parent(self.first)
+            && timeline
+                .delay(self.first)
+                .is_none_or(|first| first >= delay)
             && set_at >= MILLISECOND
         {
             let set_at = milliseconds(set_at);
