@@ -141,8 +141,8 @@ impl Runtime {
 
     /// Milliseconds since 1970 at the start of the program.
     pub fn epoch(&self) -> u64 {
-        // Each variation starts on another day, at another hour, minute and second.
-        EPOCH + u64::from(self.options.variation) * 35_082_123_457
+        // Each variation starts on another day of the week, at another hour, minute and second.
+        EPOCH + u64::from(self.options.variation) * 35_182_923_457
     }
 
     pub(super) fn sync(&self, context: &mut Context) -> JsResult<()> {

@@ -15,6 +15,7 @@ use crate::Prediction;
 use crate::key::visible;
 use crate::reading::{LineId, Meaning};
 use engine::{Program, Run};
+use std::cmp::Reverse;
 use timeline::Timeline;
 use words::{count, ordinal, quote};
 
@@ -124,12 +125,12 @@ impl Mistake<'_> {
             |text: &str| String::from_iter(text.to_lowercase().chars().take(MOST_TO_COMPARE));
         let typed = start(typed);
         let rated = visible(self.run).enumerate().map(|(place, (_, text))| {
-            let likeness = strsim::normalized_levenshtein(&typed, &start(text));
-            (
-                (likeness * 100.0) as u32,
-                std::cmp::Reverse(place.abs_diff(self.place)),
-                text,
-            )
+            let line = start(text);
+            let edits = strsim::levenshtein(&typed, &line);
+            let longer = typed.chars().count().max(line.chars().count());
+            // A letter or two in common is chance, and then the fewest edits decide.
+            let likeness = Some(100 - 100 * edits / longer).filter(|&percent| percent > 33);
+            (likeness, Reverse((edits, place.abs_diff(self.place))), text)
         });
         rated.max().map(|(.., text)| text)
     }

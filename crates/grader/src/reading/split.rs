@@ -170,6 +170,13 @@ impl Cutting<'_> {
     /// The cutting that leaves least unexplained, with longer lines winning a tie.
     fn cheapest(&self) -> Vec<Entry> {
         let count = self.pieces.len();
+        if self.spans.of_line.iter().all(|&span| span <= 1) {
+            let singles =
+                (0..count).map(|start| self.entry(start, 1).filter(|entry| entry.cost == 0));
+            if let Some(entries) = singles.collect() {
+                return entries;
+            }
+        }
         // For each piece, the cost of reading on from it, and the span to take there.
         let mut plan = vec![(0, 1); count + 1];
         for start in (0..count).rev() {
@@ -197,11 +204,17 @@ impl Cutting<'_> {
     }
 }
 
+/// Strange words in a row are most likely one line, but each strange number is its own.
 fn join_unknown_words(entries: Vec<Entry>) -> Vec<Entry> {
+    let is_number = |entry: &Entry| entry.typed.parse::<f64>().is_ok();
     let mut joined: Vec<Entry> = Vec::new();
     for entry in entries {
         match joined.last_mut() {
-            Some(last) if !last.is_known() && !entry.is_known() => {
+            Some(last)
+                if !last.is_known()
+                    && !entry.is_known()
+                    && !(is_number(last) && is_number(&entry)) =>
+            {
                 last.typed.extend([" ", &entry.typed]);
                 last.meaning = Meaning::Unknown;
                 last.cost += entry.cost;

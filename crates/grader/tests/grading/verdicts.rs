@@ -125,6 +125,13 @@ fn anything_may_stand_where_the_clock_or_chance_decides() {
 }
 
 #[test]
+fn no_part_of_a_date_is_fixed() {
+    let key = key("console.log(String(new Date()), 'end')");
+    check(&key, Correct, &["Mon 5 May end"]);
+    check(&key, Wrong, &["Mon 5 May"]);
+}
+
+#[test]
 fn a_random_value_may_look_like_another_line() {
     let key = key("console.log(Math.floor(Math.random() * 6)); console.log(3)");
     check(&key, Correct, &["3\n3", "5, 3"]);

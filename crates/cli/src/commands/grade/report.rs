@@ -90,7 +90,7 @@ impl Report<'_> {
                 .map(|command| ("watch it", command)),
         );
         let heading = match self.args.reveal {
-            true => Line::styled("Next:", Style::Emphasis),
+            true => Line::styled("To see why:", Style::Emphasis),
             false => Line::styled("Try again.", Style::Emphasis)
                 .prose(" `--reveal` shows the whole order."),
         };
