@@ -30,7 +30,7 @@ const APIS: [Api; 7] = [
     Api { call: "setTimeout(() => {", end: "});", name: "timer callback from", places: TIMER },
     Api { call: "setTimeout(() => {", end: "}, 40);", name: "timer callback from", places: TIMER },
     Api { call: "process.nextTick(() => {", end: "});", name: "`nextTick` callback from", places: &["in the `nextTick` queue"] },
-    Api { call: "setImmediate(() => {", end: "});", name: "`setImmediate` callback from", places: &["check phase"] },
+    Api { call: "setImmediate(() => {", end: "});", name: "`setImmediate` callback from", places: &["queue of immediates"] },
 ];
 
 type Source = Vec<(String, Option<&'static Api>)>;
