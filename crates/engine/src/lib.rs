@@ -20,10 +20,12 @@
 //! | `wording` | V8's words for the errors that Boa raises |
 //! | [`trace`] | the record of a run |
 //! | [`search`] | replaying a program over its races |
+//! | [`rules`] | running a program under a false rule |
 
 mod api;
 mod program;
 pub mod recording;
+pub mod rules;
 mod run;
 mod runtime;
 pub mod search;

@@ -1,5 +1,6 @@
 //! One run of a program: what goes in and what comes out.
 
+use crate::rules::Rules;
 use crate::trace::Trace;
 use crate::{OwnWords, Program, Stop, on_engine_thread, runtime};
 use event_loop::{Choice, Race};
@@ -27,6 +28,8 @@ pub struct Options {
     pub detail: Detail,
     /// Ends the run with [`Stop::Departed`] at the first line that was not expected.
     pub expect: Option<Expectation>,
+    /// False rules to follow in place of the true ones. They cannot be traced.
+    pub rules: Option<Rules>,
 }
 
 impl Default for Options {
@@ -38,6 +41,7 @@ impl Default for Options {
             assumed_body: "{}".into(),
             detail: Detail::Plain,
             expect: None,
+            rules: None,
         }
     }
 }

@@ -1,7 +1,9 @@
 //! One program's answer key, and the verdict on a prediction.
 
+mod diagnosis;
 mod printed;
 
+use crate::beliefs::Believers;
 use crate::reading::{Entry, LineId, Reader, Template, is_blank};
 use crate::{Grade, GradeError, KeyError, Mark, Prediction, Verdict, explain, score, variation};
 use engine::search::{self, Found};
@@ -26,6 +28,7 @@ pub struct Key {
     searches: Cache<Vec<Result<LineId, String>>, Result<Arc<Run>, GradeError>>,
     /// Runs with their traces, by plan.
     traced: Cache<Vec<usize>, Arc<Run>>,
+    believers: Believers,
 }
 
 /// What the orders that are one upset away from the usual one have shown.
@@ -63,6 +66,7 @@ impl Key {
                 other_orders: OnceLock::new(),
                 searches: Cache::default(),
                 traced: Cache::default(),
+                believers: Believers::default(),
             })
         })
     }
@@ -121,13 +125,15 @@ impl Key {
 
     /// The verdict, score and misconceptions, without the cost of explaining them.
     pub fn mark(&self, text: &str) -> Result<Mark, GradeError> {
-        Ok(self.judge(&self.read(text)?)?.0)
+        let prediction = self.read(text)?;
+        Ok(self.diagnosed(self.judge(&prediction)?.0, text, &prediction))
     }
 
     /// The verdict with its explanation.
     pub fn grade(&self, text: &str) -> Result<Grade, GradeError> {
         let prediction = self.read(text)?;
         let (mark, compared) = self.judge(&prediction)?;
+        let mark = self.diagnosed(mark, text, &prediction);
         let differing_line = mark.first_difference.map(|place| {
             let line = visible(&compared).nth(place);
             line.map_or(compared.lines.len(), |(index, _)| index)

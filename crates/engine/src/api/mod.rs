@@ -22,7 +22,7 @@ pub(crate) use browser::before_main;
 pub use browser::mentions_loading;
 pub(crate) use console::{describe_thrown, is_class, preview, string_of};
 pub(crate) use host::{is_listening, notify};
-pub(crate) use scripts::call_script;
+pub(crate) use scripts::{call_script, load as load_script};
 
 use crate::runtime::{Runtime, define};
 use boa_engine::{Context, JsObject, JsResult, JsValue};

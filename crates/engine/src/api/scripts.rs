@@ -65,7 +65,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
 ];
 
 /// What the script at `path` exports. It runs the first time that it is asked for.
-pub(super) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
     let runtime = Runtime::of(context);
     let wanted = Path::new(path).file_name();
     let known = SCRIPTS

@@ -66,7 +66,7 @@ impl ProgramError {
 
 impl Program {
     /// Whether `word` is anywhere in the code or its files. What is not cannot be in use.
-    pub(crate) fn mentions(&self, word: &str) -> bool {
+    pub fn mentions(&self, word: &str) -> bool {
         let mut texts = self.front.files.values().chain(&self.front.page);
         self.code.contains(word) || texts.any(|text| text.contains(word))
     }

@@ -85,6 +85,7 @@ impl JobExecutor for Runtime {
                 self.hooks.delegate.take();
                 self.hooks.spare_tick.replace(Some(job));
             }
+            BoaJob::PromiseJob(job) if self.is_adopting() => self.adopt(job, context),
             BoaJob::PromiseJob(job) => {
                 let id = self.event_loop.queue_microtask(Job::Promise(job));
                 // A job with a callback says what it is when it runs.
@@ -105,6 +106,7 @@ impl JobExecutor for Runtime {
 
 impl HostHooks for Runtime {
     fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
+        let callback = self.ruled_callback(callback);
         let attached = self.with_recorder(|recorder| {
             recorder.attach(
                 function_name(&callback),

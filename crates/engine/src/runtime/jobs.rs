@@ -31,11 +31,12 @@ impl Job {
 
 impl Engine<Job> for Context {
     fn run(&mut self, id: JobId, job: Job) -> Outcome {
-        Runtime::of(self).run_job(id, job, self)
+        Runtime::of(self).take_turn(id, job, self)
     }
 
     fn report_rejections(&mut self) -> bool {
-        Runtime::of(self).report_rejections(self)
+        let runtime = Runtime::of(self);
+        !runtime.has_small_jobs_left() && runtime.report_rejections(self)
     }
 }
 
@@ -95,7 +96,7 @@ impl Runtime {
         value
     }
 
-    fn run_job(&self, id: JobId, job: Job, context: &mut Context) -> Outcome {
+    pub(super) fn run_job(&self, id: JobId, job: Job, context: &mut Context) -> Outcome {
         self.charge_job(!matches!(job, Job::Promise(_) | Job::Small(_)));
         let outer = self.hooks.running.replace(id);
         if id == JobId::SCRIPT {

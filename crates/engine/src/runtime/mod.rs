@@ -10,6 +10,7 @@ mod natives;
 mod output;
 mod probes;
 mod recording;
+mod ruled;
 mod time;
 mod watcher;
 
@@ -23,7 +24,7 @@ use crate::wording::{self, Wording};
 use crate::{Detail, Options, Program, Run, Stop, api};
 use boa_engine::error::EngineError;
 use boa_engine::{Context, JsError, JsResult};
-use event_loop::{EventLoop, Host};
+use event_loop::Host;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
@@ -43,7 +44,7 @@ thread_local! {
 pub(crate) struct Runtime {
     pub program: Program,
     pub options: Options,
-    pub event_loop: EventLoop<Job>,
+    pub event_loop: ruled::Loop,
     /// The result so far.
     pub run: RefCell<Run>,
     pub apis: api::State,
@@ -224,14 +225,14 @@ impl Runtime {
     }
 
     fn new(program: &Program, options: Options, work: Option<time::WorkLog>, reword: bool) -> Self {
-        let event_loop = EventLoop::new(program.host);
+        let event_loop = ruled::Loop::new(program.host, options.rules);
         event_loop.follow(&options.plan);
         let traced = options.detail != Detail::Plain;
         if traced {
             event_loop.keep_events();
         }
         Self {
-            program: program.clone(),
+            program: ruled::rewritten(program, options.rules),
             event_loop,
             run: RefCell::default(),
             apis: api::State::new(options.variation),
@@ -271,11 +272,13 @@ impl Runtime {
             watcher::install(&mut context);
         }
         api::install(self, &mut context)?;
+        self.run_prelude(&mut context)?;
         Ok(context)
     }
 
     fn run_to_end(&self, context: &mut Context) {
         self.event_loop.run(Job::Script, context);
+        self.check_nothing_is_held();
         if self.host() == Host::Node {
             api::node::exit(self, context);
         }

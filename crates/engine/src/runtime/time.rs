@@ -87,19 +87,22 @@ impl Runtime {
     /// Keeps the thread busy for `time`, while timers and responses fall due.
     pub fn block(&self, time: Duration, context: &mut Context) {
         self.event_loop.pass_time(time, context);
+        self.allow_interruptions(time, context);
         self.catch_up(Some(context));
     }
 
     /// Like [`Self::block`], for computing that a slow machine would take longer over.
     pub fn work(&self, time: Duration, context: &mut Context) {
         self.event_loop.work(time, context);
+        self.allow_interruptions(time, context);
         self.catch_up(Some(context));
     }
 
     /// Ends a call of `setTimeout`, `fetch` or `console.log`, which takes 1 ms on the board.
     pub fn whiteboard_beat(&self, context: &mut Context) {
         if self.host() == Host::Whiteboard {
-            self.block(MILLISECOND, context);
+            self.event_loop.pass_time(MILLISECOND, context);
+            self.catch_up(Some(context));
         }
     }
 

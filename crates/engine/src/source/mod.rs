@@ -7,6 +7,7 @@ mod edits;
 mod error_sites;
 mod full;
 mod guards;
+pub(crate) mod sites;
 mod spelling;
 mod syntax_error;
 

@@ -1,9 +1,13 @@
 //! False beliefs about ordering, and what a program would print if one were true.
 
 mod catalogue;
+mod replay;
 
 pub use catalogue::BELIEFS;
+pub use replay::Believer;
+pub(crate) use replay::Believers;
 
+use engine::rules::Rules;
 use engine::{Host, Options, Program};
 
 /// One false rule that learners hold. In its sentences, code stands between backticks.
@@ -22,6 +26,10 @@ pub struct Belief {
     /// The hosts on which one can hold it.
     pub hosts: &'static [Host],
     pub refutation: Refutation,
+    /// It can matter only to a program that mentions a word from each of these lists.
+    needs: &'static [&'static [&'static str]],
+    /// How a believer would run a program.
+    pub rules: Rules,
 }
 
 /// A tiny program that prints something else than a believer expects.
@@ -35,6 +43,12 @@ impl Belief {
     /// The belief with this id.
     pub fn find(id: &str) -> Option<&'static Self> {
         BELIEFS.iter().find(|belief| belief.id == id)
+    }
+
+    /// `false` if it is plain, without a run, that a believer gets this program right.
+    pub fn may_apply_to(&self, program: &Program) -> bool {
+        let mentions_any = |words: &&[&str]| words.iter().any(|word| program.mentions(word));
+        self.hosts.contains(&program.host) && self.needs.iter().all(mentions_any)
     }
 }
 

@@ -15,4 +15,12 @@ pub(super) const BELIEF: Belief = Belief {
 greet();
 console.log("after");"#,
     },
+    needs: &[&["async"]],
+    rules: Rules {
+        rewrite: Some(Rewrite {
+            site: Site::AsyncStart,
+            template: "await undefined",
+        }),
+        ..Rules::TRUE
+    },
 };

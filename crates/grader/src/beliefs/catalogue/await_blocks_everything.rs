@@ -16,4 +16,13 @@ pub(super) const BELIEF: Belief = Belief {
 nap();
 console.log("caller");"#,
     },
+    needs: &[&["await"]],
+    rules: Rules {
+        prelude: Some(include_str!("await_blocks_everything.js")),
+        rewrite: Some(Rewrite {
+            site: Site::Await,
+            template: "$$rule.waitFor(…)",
+        }),
+        ..Rules::TRUE
+    },
 };

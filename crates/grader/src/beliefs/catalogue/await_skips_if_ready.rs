@@ -16,4 +16,13 @@ pub(super) const BELIEF: Belief = Belief {
 read();
 console.log("caller");"#,
     },
+    needs: &[&["await"]],
+    rules: Rules {
+        prelude: Some(include_str!("await_skips_if_ready.js")),
+        rewrite: Some(Rewrite {
+            site: Site::Await,
+            template: "$$rule.same($$rule.isReady(…) ? $$rule.value() : await $$rule.operand())",
+        }),
+        ..Rules::TRUE
+    },
 };

@@ -16,4 +16,12 @@ pub(super) const BELIEF: Belief = Belief {
 })();
 ready.then(() => console.log("then"));"#,
     },
+    needs: &[&["await"]],
+    rules: Rules {
+        rewrite: Some(Rewrite {
+            site: Site::Await,
+            template: "await ((operand) => new Promise((resolve) => resolve(operand)))(…)",
+        }),
+        ..Rules::TRUE
+    },
 };

@@ -14,4 +14,17 @@ pub(super) const BELIEF: Belief = Belief {
   .then(() => console.log("a2"));
 Promise.resolve().then(() => console.log("b1"));"#,
     },
+    needs: &[MICROTASKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// What a microtask queues goes to the front, in its own order.
+fn policy() -> Policy {
+    Policy::Priority(|job| match job.parent {
+        Kind::Microtask => job.parent_turn,
+        _ => 0,
+    })
+}

@@ -14,4 +14,15 @@ bell.addEventListener("ring", () => console.log("listener"));
 bell.dispatchEvent(new Event("ring"));
 console.log("after");"#,
     },
+    needs: &[METHODS],
+    rules: Rules {
+        prelude: Some(include_str!("dispatch_is_queued.js")),
+        rewrite: Some(Rewrite {
+            site: Site::ReceiverOf(METHODS),
+            template: "$$rule.queued(…)",
+        }),
+        ..Rules::TRUE
+    },
 };
+
+const METHODS: &[&str] = &["dispatchEvent", "click", "emit"];

@@ -12,4 +12,13 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"new Promise(() => console.log("inside"));
 console.log("after");"#,
     },
+    needs: &[&["new Promise"]],
+    rules: Rules {
+        prelude: Some(include_str!("executor_is_async.js")),
+        rewrite: Some(Rewrite {
+            site: Site::Executor,
+            template: "$$rule.later(…)",
+        }),
+        ..Rules::TRUE
+    },
 };

@@ -12,4 +12,9 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"fetch("/data").then(() => console.log("response"));
 setTimeout(() => console.log("timer"), 0);"#,
     },
+    needs: &[&["fetch"]],
+    rules: Rules {
+        prelude: Some(include_str!("fetch_is_a_microtask.js")),
+        ..Rules::TRUE
+    },
 };

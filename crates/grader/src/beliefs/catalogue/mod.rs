@@ -2,8 +2,42 @@
 
 use super::{Belief, Refutation};
 use engine::Host;
+use engine::rules::{Kind, Policy, Rewrite, Rules, Site, Waiting};
 
 const EVERY_HOST: &[Host] = &[Host::Whiteboard, Host::Browser, Host::Node];
+
+// A program that holds none of the words in a list cannot have what the list is named for.
+const TIMERS: &[&str] = &["setTimeout", "setInterval"];
+const TICKS: &[&str] = &["nextTick"];
+const HANDLERS: &[&str] = &["then", ".catch", ".finally"];
+const MICROTASKS: &[&str] = &[
+    "then",
+    ".catch",
+    ".finally",
+    "await",
+    "queueMicrotask",
+    "MutationObserver",
+];
+const SMALL_JOBS: &[&str] = &[
+    "then",
+    ".catch",
+    ".finally",
+    "await",
+    "queueMicrotask",
+    "MutationObserver",
+    "nextTick",
+];
+const TASKS: &[&str] = &[
+    "setTimeout",
+    "setInterval",
+    "setImmediate",
+    "fetch",
+    "XMLHttpRequest",
+    "postMessage",
+    "addEventListener",
+    "fs",
+];
+const BUSY_CODE: &[&str] = &["while", "for", "XMLHttpRequest"];
 
 macro_rules! catalogue {
     ($($file:ident,)*) => {

@@ -12,4 +12,27 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"setTimeout(() => console.log("timer"), 0);
 queueMicrotask(() => queueMicrotask(() => console.log("inner")));"#,
     },
+    needs: &[MICROTASKS, TASKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// A checkpoint runs only the microtasks that were queued before it began. One ready task,
+/// if there is one, runs before the next checkpoint.
+fn policy() -> Policy {
+    // The last job that the current checkpoint covers, unless a task has ended it.
+    let mut last = None;
+    Policy::gate(move |job, scene| {
+        if job.kind.is_task() {
+            last = None;
+        } else if job.kind == Kind::Microtask && last.is_none_or(|last| job.id > last) {
+            if last.is_some() && scene.has_ready_task() {
+                return false;
+            }
+            last = Some(scene.newest());
+        }
+        true
+    })
+}

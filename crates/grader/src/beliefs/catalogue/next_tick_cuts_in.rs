@@ -12,4 +12,14 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"queueMicrotask(() => process.nextTick(() => console.log("tick")));
 queueMicrotask(() => console.log("microtask"));"#,
     },
+    needs: &[TICKS, MICROTASKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// The `nextTick` queue is emptied before every microtask.
+fn policy() -> Policy {
+    Policy::gate(|job, scene| job.kind != Kind::Microtask || scene.first(Kind::Tick).is_none())
+}

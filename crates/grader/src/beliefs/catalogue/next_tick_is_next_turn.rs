@@ -12,4 +12,25 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"setTimeout(() => console.log("timer"), 0);
 process.nextTick(() => console.log("tick"));"#,
     },
+    needs: &[TICKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// A `nextTick` callback is a task: it follows the microtasks, and the tasks that were
+/// ready before it.
+fn policy() -> Policy {
+    Policy::gate(|job, scene| {
+        let is_earlier = |rival: &Waiting| (rival.due, rival.id) < (job.due, job.id);
+        match job.kind {
+            Kind::Microtask => true,
+            Kind::Tick => {
+                scene.first(Kind::Microtask).is_none()
+                    && !scene.ready_tasks().next().is_some_and(is_earlier)
+            }
+            _ => !scene.first(Kind::Tick).is_some_and(is_earlier),
+        }
+    })
+}

@@ -13,4 +13,25 @@ pub(super) const BELIEF: Belief = Belief {
 queueMicrotask(() => console.log("first"));
 queueMicrotask(() => console.log("second"));"#,
     },
+    needs: &[MICROTASKS, TASKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// After each microtask, one ready task runs if there is one.
+fn policy() -> Policy {
+    let mut tasks_turn = false;
+    Policy::gate(move |job, scene| {
+        if job.kind.is_task() {
+            tasks_turn = false;
+        } else if job.kind == Kind::Microtask {
+            if tasks_turn && scene.has_ready_task() {
+                return false;
+            }
+            tasks_turn = true;
+        }
+        true
+    })
+}

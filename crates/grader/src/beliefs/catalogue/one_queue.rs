@@ -12,4 +12,22 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"setTimeout(() => console.log("timer"), 0);
 Promise.resolve().then(() => console.log("promise"));"#,
     },
+    needs: &[SMALL_JOBS, TASKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// Whatever has been ready for longest goes next, of whichever kind it is.
+fn policy() -> Policy {
+    Policy::gate(|job, scene| {
+        let fronts = [
+            scene.first(Kind::Microtask),
+            scene.first(Kind::Tick),
+            scene.ready_tasks().next(),
+        ];
+        let mut rivals = fronts.into_iter().flatten();
+        rivals.all(|rival| (job.due, job.id) <= (rival.due, rival.id))
+    })
+}

@@ -12,4 +12,19 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"Promise.resolve().then(() => console.log("promise"));
 process.nextTick(() => console.log("tick"));"#,
     },
+    needs: &[TICKS, MICROTASKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// A checkpoint empties the microtask queue, then the `nextTick` queue, and repeats.
+fn policy() -> Policy {
+    let mut in_ticks = false;
+    Policy::gate(move |job, scene| {
+        let is_tick = job.kind == Kind::Tick;
+        in_ticks = is_tick && (in_ticks || scene.first(Kind::Microtask).is_none());
+        in_ticks || !is_tick
+    })
+}

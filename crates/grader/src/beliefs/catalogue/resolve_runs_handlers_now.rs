@@ -15,4 +15,13 @@ gate.then(() => console.log("then"));
 open();
 console.log("after resolve");"#,
     },
+    needs: &[&["new Promise", "withResolvers"]],
+    rules: Rules {
+        prelude: Some(include_str!("resolve_runs_handlers_now.js")),
+        rewrite: Some(Rewrite {
+            site: Site::Executor,
+            template: "$$rule.eager(…)",
+        }),
+        ..Rules::TRUE
+    },
 };

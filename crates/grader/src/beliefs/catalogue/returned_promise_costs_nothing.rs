@@ -13,4 +13,16 @@ pub(super) const BELIEF: Belief = Belief {
 ready.then(() => ready).then(() => console.log("promise"));
 ready.then(() => 42).then(() => console.log("value"));"#,
     },
+    needs: &[&[
+        "then",
+        "catch",
+        "finally",
+        "async",
+        "new Promise",
+        "withResolvers",
+    ]],
+    rules: Rules {
+        prelude: Some(include_str!("returned_promise_costs_nothing.js")),
+        ..Rules::TRUE
+    },
 };

@@ -12,4 +12,14 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"Promise.resolve().then(() => console.log("promise"));
 setTimeout(() => console.log("timer"), 0);"#,
     },
+    needs: &[MICROTASKS, TASKS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// A microtask runs only while no task is ready.
+fn policy() -> Policy {
+    Policy::gate(|job, scene| job.kind != Kind::Microtask || !scene.has_ready_task())
+}

@@ -12,4 +12,9 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"Promise.resolve().then(() => console.log("then"));
 console.log("script");"#,
     },
+    needs: &[HANDLERS],
+    rules: Rules {
+        prelude: Some(include_str!("then_runs_now_if_settled.js")),
+        ..Rules::TRUE
+    },
 };

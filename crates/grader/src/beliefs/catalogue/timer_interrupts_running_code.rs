@@ -14,4 +14,14 @@ const end = Date.now() + 50;
 while (Date.now() < end) {}
 console.log("loop done");"#,
     },
+    needs: &[TIMERS, BUSY_CODE],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// When busy code moves the clock past a deadline, that timer runs on top of it.
+fn policy() -> Policy {
+    Policy::Interrupt(|task| task.kind == Kind::Timer)
+}

@@ -12,4 +12,9 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"setTimeout(() => console.log("timer"), 20);
 console.log("next line");"#,
     },
+    needs: &[&["setTimeout"]],
+    rules: Rules {
+        prelude: Some(include_str!("timer_is_a_sleep.js")),
+        ..Rules::TRUE
+    },
 };

@@ -12,4 +12,9 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"setTimeout(() => console.log("timer"), 0);
 console.log("script");"#,
     },
+    needs: &[&["setTimeout"]],
+    rules: Rules {
+        prelude: Some(include_str!("timer_zero_runs_now.js")),
+        ..Rules::TRUE
+    },
 };

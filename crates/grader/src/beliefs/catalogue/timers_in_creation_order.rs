@@ -12,4 +12,21 @@ pub(super) const BELIEF: Belief = Belief {
         code: r#"setTimeout(() => console.log("slow"), 50);
 setTimeout(() => console.log("quick"), 10);"#,
     },
+    needs: &[TIMERS],
+    rules: Rules {
+        policy: Some(policy),
+        ..Rules::TRUE
+    },
 };
+
+/// A timer waits for every older one, whatever its deadline.
+fn policy() -> Policy {
+    Policy::gate(|job, scene| {
+        let is_oldest = || {
+            scene
+                .first(Kind::Timer)
+                .is_some_and(|oldest| oldest.id == job.id)
+        };
+        job.kind != Kind::Timer || is_oldest()
+    })
+}

@@ -1,0 +1,7 @@
+// `await` never returns to the caller. It turns the loop until its operand has settled.
+
+$$rule.waitFor = (/** @type {unknown} */ operand) => {
+  const promise = Promise.resolve(operand);
+  $$rule.runUntil(promise);
+  return $$rule.outcome(promise);
+};

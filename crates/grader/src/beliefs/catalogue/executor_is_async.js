@@ -1,0 +1,11 @@
+// The constructor queues the executor as a microtask.
+
+/** @type {(executor: Function) => (resolve: Function, reject: Function) => void} */
+$$rule.later = (executor) => (resolve, reject) =>
+  queueMicrotask(() => {
+    try {
+      executor(resolve, reject);
+    } catch (error) {
+      reject(error);
+    }
+  });

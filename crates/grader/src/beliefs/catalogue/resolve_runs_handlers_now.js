@@ -1,0 +1,14 @@
+// `resolve` and `reject` call the handlers that are already attached before they return.
+
+/** @type {(settle: Function) => (value: any) => void} */
+const eager = (settle) => (value) =>
+  typeof value?.then === "function" ? settle(value) : $$rule.atOnce(() => settle(value));
+
+/** @type {(executor: Function) => (resolve: Function, reject: Function) => void} */
+$$rule.eager = (executor) => (resolve, reject) => executor(eager(resolve), eager(reject));
+
+const { withResolvers } = Promise;
+Promise.withResolvers = () => {
+  const { promise, resolve, reject } = /** @type {any} */ (withResolvers.call(Promise));
+  return { promise, resolve: eager(resolve), reject: eager(reject) };
+};

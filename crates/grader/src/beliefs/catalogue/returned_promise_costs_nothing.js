@@ -1,0 +1,13 @@
+// A promise that is resolved with another takes on its state as soon as it has one.
+
+$$rule.adoptWith(function (resolve, reject) {
+  const adopt = () => {
+    try {
+      resolve($$rule.outcome(this));
+    } catch (reason) {
+      reject(reason);
+    }
+  };
+  if ($$rule.isSettled(this)) adopt();
+  else $$rule.whenSettled(this, adopt);
+});

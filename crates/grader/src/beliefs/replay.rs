@@ -1,0 +1,113 @@
+//! Replays one program under each belief.
+
+use super::{BELIEFS, Belief};
+use crate::Key;
+use engine::{Detail, Options, Run};
+use std::sync::OnceLock;
+use std::thread;
+
+/// A replay that takes this many times the true run's steps, and then some, has hung.
+const STEP_FACTOR: u64 = 3;
+const SPARE_STEPS: u64 = 30_000;
+
+/// More threads than this cost more to start than they save.
+const MOST_THREADS: usize = 4;
+
+/// What somebody who holds a belief expects a program to print.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Believer {
+    pub belief: &'static Belief,
+    pub lines: Vec<String>,
+}
+
+/// The outputs that differ from the usual one, in the order of [`BELIEFS`]. Each is worked
+/// out when first needed.
+pub(crate) struct Believers(Vec<OnceLock<Option<Believer>>>);
+
+impl Default for Believers {
+    fn default() -> Self {
+        Self(BELIEFS.iter().map(|_| OnceLock::new()).collect())
+    }
+}
+
+impl Believers {
+    pub fn one(&self, key: &Key, belief: &Belief) -> Option<&Believer> {
+        let index = BELIEFS.iter().position(|other| other == belief)?;
+        self.at(key, index)
+    }
+
+    /// Together the replays get about the budget of one run. So for a program that takes
+    /// seconds, only the commonest beliefs are tried.
+    pub fn all(&self, key: &Key) -> impl Iterator<Item = &Believer> {
+        let affordable = key.options().max_steps / key.usual().steps.max(1);
+        let indexes =
+            (0..BELIEFS.len()).filter(|&index| BELIEFS[index].may_apply_to(key.program()));
+        let indexes: Vec<_> = indexes.take(affordable as usize).collect();
+        let missing = indexes
+            .iter()
+            .filter(|&&index| self.0[index].get().is_none());
+        let missing: Vec<_> = missing.collect();
+        share_out(&missing, |&&index| {
+            self.at(key, index);
+        });
+        (indexes.into_iter()).filter_map(|index| self.0[index].get()?.as_ref())
+    }
+
+    fn at(&self, key: &Key, index: usize) -> Option<&Believer> {
+        let work_out = || replay(key, &BELIEFS[index]);
+        self.0[index].get_or_init(work_out).as_ref()
+    }
+}
+
+fn replay(key: &Key, belief: &'static Belief) -> Option<Believer> {
+    if !belief.may_apply_to(key.program()) {
+        return None;
+    }
+    let usual = key.usual();
+    let options = Options {
+        rules: Some(belief.rules),
+        max_steps: usual.steps.saturating_mul(STEP_FACTOR) + SPARE_STEPS,
+        plan: Vec::new(),
+        detail: Detail::Plain,
+        expect: None,
+        ..key.options().clone()
+    };
+    let run = engine::run(key.program(), &options);
+    let true_errors: Vec<_> = errors(usual).collect();
+    let breaks = run.stop.is_some() || errors(&run).any(|error| !true_errors.contains(&error));
+    (!breaks && run.texts() != usual.texts()).then(|| Believer {
+        belief,
+        lines: run.lines.into_iter().map(|line| line.text).collect(),
+    })
+}
+
+/// The uncaught errors. A believer may expect one in another place than a promise.
+fn errors(run: &Run) -> impl Iterator<Item = String> {
+    let lines = run.uncaught.iter().map(|&index| &run.lines[index].text);
+    lines.map(|text| text.replacen(" (in promise)", "", 1))
+}
+
+/// Does `work` on each item, on several threads unless the caller is one of several.
+fn share_out<T: Sync>(items: &[T], work: impl Fn(&T) + Sync) {
+    if items.is_empty() {
+        return;
+    }
+    let cores = match rayon::current_thread_index() {
+        Some(_) => 1,
+        None => thread::available_parallelism().map_or(1, usize::from),
+    };
+    let rest = std::sync::Mutex::new(items.iter());
+    let next = || rest.lock().ok()?.next();
+    let worker = || std::iter::from_fn(next).for_each(&work);
+    thread::scope(|scope| {
+        for _ in 1..cores.min(MOST_THREADS).min(items.len() / 2) {
+            // If a thread cannot be started, the others do its share.
+            let helper = thread::Builder::new().stack_size(engine::STACK_BYTES);
+            let _ = helper.spawn_scoped(scope, || {
+                engine::adopt_thread();
+                worker();
+            });
+        }
+        engine::on_engine_thread(worker);
+    });
+}
