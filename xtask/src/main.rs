@@ -5,6 +5,7 @@
 
 mod check;
 mod fuzz;
+mod misconceptions;
 mod page_test;
 mod pictures;
 mod real;
@@ -21,6 +22,8 @@ use std::process::ExitCode;
 enum Chore {
     /// Find faults in the lessons and exercises
     Check(check::Args),
+    /// Refresh the list of beliefs in docs/misconceptions.md
+    Misconceptions(misconceptions::Args),
     /// Record what real Node or a real browser prints for some programs
     Record(record::Args),
     /// Compare random programs with real Node or a real browser
@@ -38,6 +41,7 @@ enum Chore {
 fn run(chore: Chore) -> anyhow::Result<()> {
     match chore {
         Chore::Check(args) => check::run(&args),
+        Chore::Misconceptions(args) => misconceptions::run(&args),
         Chore::Record(args) => record::run(&args),
         Chore::Fuzz(args) => fuzz::run(&args),
         Chore::Real => real::run(),

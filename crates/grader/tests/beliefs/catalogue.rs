@@ -11,8 +11,14 @@ const HELPERS: [(&str, &str); 5] = [
     ("log", "console.log"),
     ("say", "(n) => () => console.log(n)"),
     ("P", "Promise.resolve()"),
-    ("sleep", "(ms) => new Promise((wake) => setTimeout(wake, ms))"),
-    ("spin", "(ms) => { for (const end = Date.now() + ms; Date.now() < end; ); }"),
+    (
+        "sleep",
+        "(ms) => new Promise((wake) => setTimeout(wake, ms))",
+    ),
+    (
+        "spin",
+        "(ms) => { for (const end = Date.now() + ms; Date.now() < end; ); }",
+    ),
 ];
 
 #[derive(Deserialize)]
@@ -28,8 +34,12 @@ fn rows() -> Vec<Case> {
 }
 
 fn source(row: &Case, host: Host) -> String {
-    let used = HELPERS.iter().filter(|(name, _)| row.program.contains(name));
-    let helpers: Vec<_> = used.map(|(name, value)| format!("const {name} = {value};")).collect();
+    let used = HELPERS
+        .iter()
+        .filter(|(name, _)| row.program.contains(name));
+    let helpers: Vec<_> = used
+        .map(|(name, value)| format!("const {name} = {value};"))
+        .collect();
     format!(
         "/*---\nhost: {}\nnetwork: {{'http://site.test/': {{after: 50}}}}\n---*/\nconst url = 'http://site.test/';{}\n{}",
         host_name(host),
@@ -47,7 +57,12 @@ fn each_row_is_diagnosed_as_its_belief_and_no_other_on_every_host() {
         assert_eq!(row.belief, belief.id);
         for &host in belief.hosts {
             let key = key(&source(row, host));
-            assert_eq!(Some(key.usual().texts().join(" ")), row.truth, "{}", belief.id);
+            assert_eq!(
+                Some(key.usual().texts().join(" ")),
+                row.truth,
+                "{}",
+                belief.id
+            );
             let named = key.mark(&row.answer).unwrap().misconceptions;
             if named != [belief.id] {
                 let expects = key.believer(belief).map(|believer| &believer.lines);
@@ -62,7 +77,9 @@ fn each_row_is_diagnosed_as_its_belief_and_no_other_on_every_host() {
 fn each_refutation_proves_a_believer_wrong_in_its_only_order() {
     for belief in BELIEFS {
         let key = Key::new(&belief.refutation.program(), &Options::default()).unwrap();
-        let believer = key.believer(belief).unwrap_or_else(|| panic!("{}", belief.id));
+        let believer = key
+            .believer(belief)
+            .unwrap_or_else(|| panic!("{}", belief.id));
         let mark = key.mark(&believer.lines.join("\n")).unwrap();
         assert_eq!(mark.verdict, Verdict::Wrong, "{}", belief.id);
         assert!(mark.misconceptions.contains(&belief.id), "{}", belief.id);
@@ -76,7 +93,9 @@ fn each_refutation_proves_a_believer_wrong_in_its_only_order() {
 #[test]
 fn each_belief_points_at_a_lesson_and_fits_a_terminal() {
     for belief in BELIEFS {
-        let lesson = repository().join("lessons").join(format!("{}.md", belief.lesson));
+        let lesson = repository()
+            .join("lessons")
+            .join(format!("{}.md", belief.lesson));
         assert!(lesson.exists(), "{}", belief.id);
         let mut code = belief.refutation.code.lines();
         assert!(code.all(|line| line.len() <= 72), "{}", belief.id);
@@ -86,8 +105,18 @@ fn each_belief_points_at_a_lesson_and_fits_a_terminal() {
 #[test]
 fn nine_in_ten_answers_worked_out_from_the_words_alone_are_named() {
     let cases: Vec<Case> = engine::yaml::parse(include_str!("../believers.yaml")).unwrap();
-    let is_missed = |case: &&Case| !named(&case.program, &case.answer).contains(&case.belief.as_str());
-    let misses: Vec<_> = cases.iter().filter(is_missed).map(|case| format!("{}\n{}\n{}", case.belief, case.program, case.answer)).collect();
-    println!("{} of {} named\n{}", cases.len() - misses.len(), cases.len(), misses.join("\n"));
+    let is_missed =
+        |case: &&Case| !named(&case.program, &case.answer).contains(&case.belief.as_str());
+    let misses: Vec<_> = cases
+        .iter()
+        .filter(is_missed)
+        .map(|case| format!("{}\n{}\n{}", case.belief, case.program, case.answer))
+        .collect();
+    println!(
+        "{} of {} named\n{}",
+        cases.len() - misses.len(),
+        cases.len(),
+        misses.join("\n")
+    );
     assert!(cases.len() >= 40 && misses.len() * 10 <= cases.len());
 }

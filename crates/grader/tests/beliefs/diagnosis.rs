@@ -25,7 +25,12 @@ fn check_everywhere(belief: &str, code: &str, expected: Option<&str>) {
 #[test]
 fn every_belief_that_fits_is_named_and_the_commonest_comes_first() {
     let code = "setTimeout(() => console.log(1)); Promise.resolve().then(() => console.log(2));";
-    let all = ["timer-zero-runs-now", "one-queue", "timer-is-a-sleep", "tasks-before-microtasks"];
+    let all = [
+        "timer-zero-runs-now",
+        "one-queue",
+        "timer-is-a-sleep",
+        "tasks-before-microtasks",
+    ];
     assert_eq!(named(code, "1 2"), all);
     for other in ["2 1", "1", "1 2 2", "2 3", ""] {
         assert!(named(code, other).is_empty(), "{other}");
@@ -61,7 +66,8 @@ fn any_number_may_stand_for_a_time_that_varies() {
 fn a_rule_that_hangs_is_no_match() {
     let polling = "let done; const poll = () => done ? log(2) : setTimeout(poll); poll(); done = true; log(1);";
     check_everywhere("timer-zero-runs-now", polling, None);
-    let deadlock = "let open; (async () => { await new Promise((r) => open = r); log(2) })(); log(1); open();";
+    let deadlock =
+        "let open; (async () => { await new Promise((r) => open = r); log(2) })(); log(1); open();";
     check_everywhere("await-blocks-everything", deadlock, None);
     let unreferenced = "setTimeout(log, 900, 3).unref(); setTimeout(log, 9, 2); log(1);";
     check("node", "timers-in-creation-order", unreferenced, None);
@@ -77,8 +83,13 @@ fn a_rule_that_throws_where_the_true_run_does_not_is_no_match() {
 fn a_rule_that_prints_a_possible_order_is_no_match() {
     let code = "setImmediate(log, 1); setTimeout(log, 0, 2); Promise.resolve().then(() => {});";
     check("node", "one-queue", code, None);
-    let mark = key(&format!("const log = console.log; {code}")).mark("1 2").unwrap();
-    assert_eq!((mark.verdict, mark.misconceptions), (Verdict::Possible, vec![]));
+    let mark = key(&format!("const log = console.log; {code}"))
+        .mark("1 2")
+        .unwrap();
+    assert_eq!(
+        (mark.verdict, mark.misconceptions),
+        (Verdict::Possible, vec![])
+    );
 }
 
 #[test]
@@ -102,7 +113,11 @@ fn a_cleared_timer_holds_up_no_later_one() {
 #[test]
 fn only_busy_code_is_interrupted() {
     let belief = "timer-interrupts-running-code";
-    check_everywhere(belief, "setTimeout(log, 0, 1); for (const n of [2, 3]) log(n, Date.now() > 0);", None);
+    check_everywhere(
+        belief,
+        "setTimeout(log, 0, 1); for (const n of [2, 3]) log(n, Date.now() > 0);",
+        None,
+    );
     let beats = "const beat = setInterval(log, 40, 1); for (const end = Date.now() + 100; Date.now() < end; ); clearInterval(beat); log(2);";
     check_everywhere(belief, beats, Some("1 1 2"));
 }

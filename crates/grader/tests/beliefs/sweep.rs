@@ -18,7 +18,9 @@ const SHUFFLES: usize = 10;
 
 static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
     let pool = rayon::ThreadPoolBuilder::new().stack_size(engine::STACK_BYTES);
-    pool.start_handler(|_| engine::adopt_thread()).build().unwrap()
+    pool.start_handler(|_| engine::adopt_thread())
+        .build()
+        .unwrap()
 });
 
 static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
@@ -26,14 +28,26 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let files = files.into_iter().map(Result::unwrap);
     let mut sources: Vec<_> = files
         .filter(|file| file.path().extension().is_some_and(|end| end == "js"))
-        .map(|file| (file.file_name().display().to_string(), fs::read_to_string(file.path()).unwrap()))
+        .map(|file| {
+            (
+                file.file_name().display().to_string(),
+                fs::read_to_string(file.path()).unwrap(),
+            )
+        })
         .collect();
     for name in ["browser", "language", "node", "reported", "whiteboard"] {
         let path = repository().join(format!("crates/engine/tests/corpus/{name}.jsonl"));
         let recordings = Recording::parse_all(&fs::read_to_string(path).unwrap()).unwrap();
-        sources.extend(recordings.into_iter().map(|recording| (recording.name, recording.source)));
+        sources.extend(
+            recordings
+                .into_iter()
+                .map(|recording| (recording.name, recording.source)),
+        );
     }
-    let options = Options { max_steps: MAX_STEPS, ..Options::default() };
+    let options = Options {
+        max_steps: MAX_STEPS,
+        ..Options::default()
+    };
     let key = |(name, source): &(String, String)| {
         let program = Program::parse(name, source).unwrap();
         let is_light = engine::run(&program, &options).stop.is_none();
@@ -82,7 +96,9 @@ fn every_believer_is_named_for_their_own_answer() {
             let mark = key.mark(&believer.lines.join("\n")).unwrap();
             !mark.misconceptions.contains(&believer.belief.id)
         });
-        unnamed.map(|believer| (key.program().name.clone(), believer.belief.id)).collect()
+        unnamed
+            .map(|believer| (key.program().name.clone(), believer.belief.id))
+            .collect()
     });
     assert!(unnamed.is_empty(), "{unnamed:?}");
 }
@@ -101,13 +117,17 @@ fn a_belief_that_is_skipped_for_an_exercise_would_have_changed_nothing() {
     let hidden = each_key(|key| {
         let program = key.program();
         let skipped = BELIEFS.iter().filter(|belief| {
-            program.front.title.is_some() && belief.hosts.contains(&program.host) && !belief.may_apply_to(program)
+            program.front.title.is_some()
+                && belief.hosts.contains(&program.host)
+                && !belief.may_apply_to(program)
         });
         let hidden = skipped.filter(|belief| {
             let run = run_under(belief.rules, key);
             run.stop.is_none() && run.texts() != key.usual().texts()
         });
-        hidden.map(|belief| (program.name.clone(), belief.id)).collect()
+        hidden
+            .map(|belief| (program.name.clone(), belief.id))
+            .collect()
     });
     assert!(hidden.is_empty(), "{hidden:?}");
 }
