@@ -35,6 +35,7 @@ const TASKS: &[&str] = &[
     "XMLHttpRequest",
     "postMessage",
     "addEventListener",
+    "click",
     "fs",
 ];
 const BUSY_CODE: &[&str] = &["while", "for", "XMLHttpRequest"];
