@@ -72,7 +72,7 @@ fn a_stopwatch_reads_the_virtual_clock() {
 fn what_looks_different_in_a_real_host_is_refused() {
     check_refused("console.log(this)", "the global object");
     check_refused("console.log([console])", "`console`");
-    check_refused("console.log(setImmediate(() => {}))", "`Immediate` objects");
+    check_refused("console.log(setImmediate(() => {}))", "a timer object");
     check_refused(
         "console.log(performance.mark('a'))",
         "`PerformanceEntry` objects",

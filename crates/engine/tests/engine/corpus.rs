@@ -16,6 +16,11 @@ fn browser() {
 }
 
 #[test]
+fn console() {
+    check_folder("console");
+}
+
+#[test]
 fn values() {
     check_folder("values");
 }

@@ -282,7 +282,8 @@ impl Inspector<'_> {
             return Err(self.refuse("hidden properties (`%o` or `showHidden`)"));
         }
         let class = match kind {
-            Kind::Native | Kind::Proxy => name.class.clone().or_else(|| Some("host".into())),
+            Kind::Proxy => Some("host".into()),
+            Kind::Native => name.class.clone().or_else(|| Some("host".into())),
             Kind::Function => None,
             _ => shape::host_class(object),
         };

@@ -22,8 +22,7 @@ pub(crate) use text::of as string_of;
 
 use crate::runtime::{Runtime, define, function};
 use boa_engine::native_function::NativeFunctionPointer;
-use boa_engine::property::PropertyDescriptor;
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsSymbol, JsValue, js_string};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, js_string};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
@@ -67,12 +66,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         let method = function(name, body, context);
         console.create_data_property(JsString::from(name), method, context)?;
     }
-    let tag = PropertyDescriptor::builder()
-        .value(js_string!("console"))
-        .writable(false)
-        .enumerable(false)
-        .configurable(true);
-    console.insert_property(JsSymbol::to_string_tag(), tag);
+    super::gaps::tag(&console, "console");
     define(&context.global_object(), "console", console);
     hidden_state::install(context)
 }

@@ -13,7 +13,7 @@ use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string,
+    Context, JsArgs, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, js_string,
 };
 use event_loop::Host;
 
@@ -114,7 +114,22 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         patterns::install(context);
     }
     add_error_statics(context);
+    let is_node = program.host == Host::Node;
+    tag(
+        &context.global_object(),
+        if is_node { "global" } else { "Window" },
+    );
     Ok(())
+}
+
+/// Has `String(object)` give `[object NAME]`.
+pub(super) fn tag(object: &JsObject, name: &str) {
+    let tag = PropertyDescriptor::builder()
+        .value(JsString::from(name))
+        .writable(false)
+        .enumerable(false)
+        .configurable(true);
+    object.insert_property(JsSymbol::to_string_tag(), tag);
 }
 
 /// The object at a path such as `Date.prototype`.
