@@ -7,7 +7,9 @@ const { closest, document, find, withAttribute, wrap } = require("./document.js"
 /** @param {any} box A checkbox or radio button, which changes before the listeners run. @param {any} event */
 function tick(box, event) {
   const wasChecked = box.checked;
-  const checkedBefore = require("./controls.js").groupOf(box).filter((each) => each.checked);
+  const checkedBefore = require("./controls.js")
+    .groupOf(box)
+    .filter((each) => each.checked);
   box.checked = box.type === "radio" || !wasChecked;
   return () => {
     if (event.defaultPrevented) {
@@ -53,7 +55,8 @@ module.exports = (control, event) => {
     const form = control.isConnected && closest(control, "form");
     if (type === "label") passOn(control, event);
     else if (type === "submit" && form) submit(form);
-    else if (type === "summary" || (type === "reset" && form)) host.refuse(`a click on a ${type} control`);
+    else if (type === "summary" || (type === "reset" && form))
+      host.refuse(`a click on a ${type} control`);
     else if (type === "a" && !(control.getAttribute("href") ?? "#").startsWith("#")) {
       host.refuse("a link that is followed without `preventDefault`, and so leaves the page");
     }

@@ -52,7 +52,10 @@ class DOMTokenList {
   }
   /** @param {string[]} names */
   remove(...names) {
-    setClasses(this, [...this].filter((name) => !names.map(String).includes(name)));
+    setClasses(
+      this,
+      [...this].filter((name) => !names.map(String).includes(name)),
+    );
   }
   /** @param {string} name @param {unknown} [force] */
   toggle(name, force = !this.contains(name)) {
@@ -62,7 +65,11 @@ class DOMTokenList {
   /** @param {string} old @param {string} name */
   replace(old, name) {
     const isThere = this.contains(old);
-    if (isThere) setClasses(this, [...this].map((each) => (each === old ? name : each)));
+    if (isThere)
+      setClasses(
+        this,
+        [...this].map((each) => (each === old ? name : each)),
+      );
     return isThere;
   }
   /** @param {(name: string) => void} callback */
@@ -85,7 +92,8 @@ function setClasses(list, names) {
   if (names.some((name) => !/^\S+$/.test(name))) {
     require("../host.js").refuse("a class name that is empty or has a space in it");
   }
-  if (names.length > 0 || element.hasAttribute("class")) element.className = [...new Set(names)].join(" ");
+  if (names.length > 0 || element.hasAttribute("class"))
+    element.className = [...new Set(names)].join(" ");
 }
 
 /** @type {(key: string) => string} */
@@ -99,7 +107,9 @@ function datasetOf(element) {
   const refreshed = (/** @type {Record<string, string>} */ copy) => {
     for (const key of Object.keys(copy)) delete copy[key];
     for (const name of element.getAttributeNames()) {
-      const key = name.slice(5).replace(/-[a-z]/g, (/** @type {string} */ pair) => pair[1].toUpperCase());
+      const key = name
+        .slice(5)
+        .replace(/-[a-z]/g, (/** @type {string} */ pair) => pair[1].toUpperCase());
       if (name.startsWith("data-")) copy[key] = element.getAttribute(name);
     }
     return copy;

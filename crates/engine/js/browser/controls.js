@@ -32,7 +32,11 @@ function moveFocus(next) {
  */
 function groupOf(input) {
   if (input.type !== "radio" || !input.name) return [input];
-  const named = dom.select(0, `input[type=radio]${withAttribute("name", input.name)}`, "descendants");
+  const named = dom.select(
+    0,
+    `input[type=radio]${withAttribute("name", input.name)}`,
+    "descendants",
+  );
   return [input, ...named.map(wrap).filter((other) => other.form === input.form)];
 }
 
@@ -67,7 +71,9 @@ const members = {
     },
     set value(value) {
       const { tag } = state(this);
-      const isTyped = tag === "textarea" || (tag === "input" && !/^(checkbox|radio|submit|button|reset|hidden)$/.test(this.type));
+      const isTyped =
+        tag === "textarea" ||
+        (tag === "input" && !/^(checkbox|radio|submit|button|reset|hidden)$/.test(this.type));
       if (tag === "select") state(this).chosen = `${value}`;
       else if (isTyped) state(this).value = value === null ? "" : `${value}`;
       else this.setAttribute("value", value);
@@ -78,7 +84,10 @@ const members = {
   },
   "HTMLInputElement HTMLButtonElement": {
     get type() {
-      return this.getAttribute("type")?.toLowerCase() ?? (state(this).tag === "input" ? "text" : "submit");
+      return (
+        this.getAttribute("type")?.toLowerCase() ??
+        (state(this).tag === "input" ? "text" : "submit")
+      );
     },
     set type(type) {
       this.setAttribute("type", type);
@@ -112,7 +121,11 @@ const members = {
     },
   },
   HTMLLabelElement: reflect({}, { htmlFor: "for" }, []),
-  "*": reflect({}, { name: "name", placeholder: "placeholder", alt: "alt" }, ["disabled", "required", "readOnly"]),
+  "*": reflect({}, { name: "name", placeholder: "placeholder", alt: "alt" }, [
+    "disabled",
+    "required",
+    "readOnly",
+  ]),
   "HTMLAnchorElement HTMLImageElement": {},
 };
 
@@ -121,7 +134,8 @@ for (const name of ["href", "src"]) {
   Object.defineProperty(members["HTMLAnchorElement HTMLImageElement"], name, {
     get() {
       const address = this.getAttribute(name);
-      if (address && !address.includes("://")) host.refuse(`the page's own address, in \`${name}\``);
+      if (address && !address.includes("://"))
+        host.refuse(`the page's own address, in \`${name}\``);
       return address ? new (require("../web/url.js").URL)(address).href : "";
     },
     set(address) {

@@ -136,11 +136,16 @@ page.activation = (target, event) => {
   return control ? require("./activation.js")(control, event) : undefined;
 };
 
-/**
- * What other scripts share: `mutated` tells the observers, and `changes` counts the calls.
- * @type {{ changes: number, focused?: any, mutated?: (record: any) => void }}
- */
-const shared = { changes: 0 };
+const shared = {
+  /** How many times the tree has changed. */
+  changes: 0,
+  /** @type {any} */
+  focused: null,
+  /** @type {((change: any) => void) | null} Tells the observers. */
+  mutated: null,
+  /** @type {((target: any) => void) | null} Lets go of the mouse button. */
+  release: null,
+};
 
 /** @param {object} record */
 function mutated(record) {
@@ -150,4 +155,15 @@ function mutated(record) {
 
 const document = wrap(0);
 
-module.exports = { classNamed, closest, document, dom, find, handleOf, mutated, shared, withAttribute, wrap };
+module.exports = {
+  classNamed,
+  closest,
+  document,
+  dom,
+  find,
+  handleOf,
+  mutated,
+  shared,
+  withAttribute,
+  wrap,
+};

@@ -7,7 +7,8 @@ const OF_LOADING = /^(load|DOMContentLoaded|readystatechange|pageshow)$/;
 const OF_PRESSING = /^((pointer|mouse)(down|up)|focus(in|out)?|blur)$/;
 const OF_CLICKING = /^(click|submit|change|input)$/;
 const OF_POINTING = /^((pointer|mouse)(over|out|enter|leave|move)|dblclick)$/;
-const UNMODELLED = /^(transition|animation|hashchange|popstate|toggle|reset|invalid|selectionchange)/;
+const UNMODELLED =
+  /^(transition|animation|hashchange|popstate|toggle|reset|invalid|selectionchange)/;
 
 /** Kinds of event that have been dispatched, by the program or by us. */
 const heard = new Set();
@@ -42,7 +43,7 @@ module.exports = (target, type) => {
   } else if (UNMODELLED.test(type) || (hasUser && OF_POINTING.test(type))) {
     host.refuse(`the \`${type}\` event`);
   } else if (OF_PRESSING.test(type) && hasUser) {
-    require("./user.js").alsoPress();
+    require("./press.js");
   } else if (OF_PRESSING.test(type) || OF_CLICKING.test(type)) {
     const example = '`user: [{at: 50, click: "button"}]`';
     if (!hasUser) noteUnlessHeard(type, `for a click, add ${example} to the front matter`);

@@ -15,7 +15,8 @@ for (const List of [HTMLCollection, NodeList]) {
       return this[index] ?? null;
     },
   });
-  for (const key of Object.keys(List.prototype)) Object.defineProperty(List.prototype, key, { enumerable: false });
+  for (const key of Object.keys(List.prototype))
+    Object.defineProperty(List.prototype, key, { enumerable: false });
   Object.defineProperty(List.prototype, "length", {
     get() {
       return state(this).current().length;
@@ -36,14 +37,18 @@ function listOf(List, look) {
     return handles;
   };
   /** @type {(key: any) => any} */
-  const at = (key) => (typeof key === "string" && key !== "length" && Object.hasOwn(current(), key) ? wrap(handles[Number(key)]) : null);
+  const at = (key) =>
+    typeof key === "string" && key !== "length" && Object.hasOwn(current(), key)
+      ? wrap(handles[Number(key)])
+      : null;
   const isIndex = (/** @type {any} */ key) => typeof key === "string" && Number(key) >= 0;
   const list = Object.create(setState(new List(), { current }));
   return new Proxy(list, {
     get: (_, key, self) => (isIndex(key) ? (at(key) ?? undefined) : Reflect.get(list, key, self)),
     has: (_, key) => (isIndex(key) ? !!at(key) : key in list),
     ownKeys: () => Object.keys(current()),
-    getOwnPropertyDescriptor: (_, key) => (at(key) ? { value: at(key), enumerable: true, configurable: true } : undefined),
+    getOwnPropertyDescriptor: (_, key) =>
+      at(key) ? { value: at(key), enumerable: true, configurable: true } : undefined,
   });
 }
 

@@ -7,7 +7,9 @@ const host = require("../host.js");
  */
 module.exports = (selector, seeker) => {
   if (host.dom().select(0, selector, "made", 1).length > 0) return;
-  const shown = selector.replace(/^\[id="([\w-]+)"\]$/, "#$1").replace(/\[class~="([\w-]+)"\]/g, ".$1");
+  const shown = selector
+    .replace(/^\[id="([\w-]+)"\]$/, "#$1")
+    .replace(/\[class~="([\w-]+)"\]/g, ".$1");
   const last = shown.split(/[\s>]/).at(-1) ?? "";
   const tag = /^\w+/.exec(last)?.[0] ?? "div";
   const id = /#([\w-]+)/.exec(last)?.[1];

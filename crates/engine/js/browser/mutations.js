@@ -26,18 +26,26 @@ class MutationRecord {
 expose(MutationRecord, "type", "target", "attributeName", "oldValue");
 
 /** @type {(problem: string) => TypeError} */
-const misuse = (problem) => new TypeError(`Failed to execute 'observe' on 'MutationObserver': ${problem}.`);
+const misuse = (problem) =>
+  new TypeError(`Failed to execute 'observe' on 'MutationObserver': ${problem}.`);
 
 class MutationObserver {
   /** @param {Function} callback */
   constructor(callback) {
     host.requireCallback("MutationObserver", callback);
     // A subtree that is taken out stays `lingering` under watch until the next delivery.
-    setState(this, { callback, age: made++, records: [], targets: new Map(), lingering: new Map() });
+    setState(this, {
+      callback,
+      age: made++,
+      records: [],
+      targets: new Map(),
+      lingering: new Map(),
+    });
   }
   /** @param {any} target @param {any} [given] */
   observe(target, given) {
-    if (state(target ?? {})?.handle === undefined) throw misuse("parameter 1 is not of type 'Node'");
+    if (state(target ?? {})?.handle === undefined)
+      throw misuse("parameter 1 is not of type 'Node'");
     const options = { ...given };
     options.attributes ??= "attributeOldValue" in options || "attributeFilter" in options;
     options.characterData ??= "characterDataOldValue" in options;
@@ -80,12 +88,16 @@ shared.mutated = (change) => {
   for (const observer of watching) {
     const { targets, lingering, records } = state(observer);
     const inReach = path.flatMap((node, up) =>
-      [targets.get(node), lingering.get(node)].filter((options) => options && (up === 0 || options.subtree)),
+      [targets.get(node), lingering.get(node)].filter(
+        (options) => options && (up === 0 || options.subtree),
+      ),
     );
     const deep = inReach.find((options) => options.subtree);
     for (const node of deep ? removed : []) lingering.set(node, deep);
     const wanted = inReach.filter(
-      (options) => options[type] && (!attributeName || (options.attributeFilter?.includes(attributeName) ?? true)),
+      (options) =>
+        options[type] &&
+        (!attributeName || (options.attributeFilter?.includes(attributeName) ?? true)),
     );
     if (wanted.length > 0) {
       const keepsOld = type === "attributes" ? "attributeOldValue" : `${type}OldValue`;

@@ -15,13 +15,16 @@ function declarationsOf(element) {
 }
 
 /** @type {(declarations: Map<string, string>) => string} */
-const asText = (declarations) => [...declarations].map(([name, value]) => `${name}: ${value};`).join(" ");
+const asText = (declarations) =>
+  [...declarations].map(([name, value]) => `${name}: ${value};`).join(" ");
 
 /** @param {any} element @param {string} name */
 function read(element, name) {
   const declarations = declarationsOf(element);
   const value = declarations.get(name) ?? "";
-  const overlaps = [...declarations.keys()].some((other) => other.startsWith(`${name}-`) || name.startsWith(`${other}-`));
+  const overlaps = [...declarations.keys()].some(
+    (other) => other.startsWith(`${name}-`) || name.startsWith(`${other}-`),
+  );
   const isNumber = TAKES_A_NUMBER.test(name) && `${Number(Number(value).toPrecision(6))}` === value;
   if (overlaps || (value && !isNumber && !KEPT_AS_WRITTEN.test(value))) {
     host.refuse(`a browser's own wording of \`style\`, for \`${name}\``);
@@ -67,7 +70,10 @@ function styleOf(element) {
   const isProperty = (key) => typeof key === "string" && !(key in style);
   return new Proxy(style, {
     get: (_, key) => (isProperty(key) ? read(element, hyphenated(key)) : style[key]),
-    set: (_, key, value) => (isProperty(key) ? (write(element, hyphenated(key), value), true) : Reflect.set(style, key, value)),
+    set: (_, key, value) =>
+      isProperty(key)
+        ? (write(element, hyphenated(key), value), true)
+        : Reflect.set(style, key, value),
   });
 }
 

@@ -14,7 +14,8 @@ function splice(parent, removed, added, before) {
   if (removed.length + added.length === 0) return;
   const handle = handleOf(parent);
   for (const node of removed) dom.detach(node);
-  const previous = before === null ? dom.relative(handle, "last") : dom.relative(before, "previous");
+  const previous =
+    before === null ? dom.relative(handle, "last") : dom.relative(before, "previous");
   for (const node of added) dom.insert(node, handle, before);
   mutated({ type: "childList", target: parent, removed, added, previous, next: before });
 }
@@ -106,15 +107,26 @@ const members = {
     get innerText() {
       const text = this.textContent;
       if (!this.isConnected) return text;
-      if (this.querySelector(":not(a, b, i, em, strong, span), [hidden], [style]") || this.closest("pre")) {
+      if (
+        this.querySelector(":not(a, b, i, em, strong, span), [hidden], [style]") ||
+        this.closest("pre")
+      ) {
         host.refuse("`innerText` where it depends on layout");
       }
       return text.replace(/[ \t\n]+/g, " ").replace(/^ | $/g, "");
     },
     set innerText(value) {
-      const lines = asText(value).split("\n").flatMap((line) => [["br", ""], ["#text", line]]);
+      const lines = asText(value)
+        .split("\n")
+        .flatMap((line) => [
+          ["br", ""],
+          ["#text", line],
+        ]);
       const parts = lines.slice(1).filter(([name, text]) => name === "br" || text);
-      replaceAll(this, parts.map(([name, text]) => dom.create(name, text)));
+      replaceAll(
+        this,
+        parts.map(([name, text]) => dom.create(name, text)),
+      );
     },
   },
   Document: {

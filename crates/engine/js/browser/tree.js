@@ -50,7 +50,9 @@ function gather(method, parent, items) {
     else remove(item);
     return taken;
   });
-  return handles.filter((handle, index) => items.length === 1 || handles.lastIndexOf(handle) === index);
+  return handles.filter(
+    (handle, index) => items.length === 1 || handles.lastIndexOf(handle) === index,
+  );
 }
 
 /** @param {any} node */
@@ -87,7 +89,8 @@ function placeBeside(node, position) {
 /** @type {(handle: number, deep: boolean) => number} */
 function copy(handle, deep) {
   const made = dom.create(dom.name(handle), dom.text(handle));
-  for (const name of dom.attributeNames(handle)) dom.setAttribute(made, name, dom.attribute(handle, name));
+  for (const name of dom.attributeNames(handle))
+    dom.setAttribute(made, name, dom.attribute(handle, name));
   for (const child of deep ? dom.children(handle) : []) dom.insert(copy(child, true), made, null);
   return made;
 }
@@ -138,7 +141,11 @@ const members = {
     replaceChild(node, old) {
       requireNode("replaceChild", node);
       if (old.parentNode !== this) {
-        fail("replaceChild", "NotFoundError", "The node to be replaced is not a child of this node");
+        fail(
+          "replaceChild",
+          "NotFoundError",
+          "The node to be replaced is not a child of this node",
+        );
       }
       old.replaceWith(node);
       return old;

@@ -15,7 +15,11 @@ const PromiseRejectionEvent = eventKind("PromiseRejectionEvent", {
  */
 function unknown(what) {
   const refuse = () => host.refuse(`the ${what} of an error, in \`onerror\``);
-  return { [Symbol.toPrimitive]: refuse, toJSON: refuse, [Symbol.for("nodejs.util.inspect.custom")]: refuse };
+  return {
+    [Symbol.toPrimitive]: refuse,
+    toJSON: refuse,
+    [Symbol.for("nodejs.util.inspect.custom")]: refuse,
+  };
 }
 
 /** @param {any} error */
@@ -42,4 +46,12 @@ function watch(type) {
   host.listen(name, announceRejection(type));
 }
 
-module.exports = { ErrorEvent, PromiseRejectionEvent, watch };
+/** @param {unknown} error */
+function reportError(error) {
+  const raise = () => {
+    throw error;
+  };
+  host.call(raise, undefined, []);
+}
+
+module.exports = { ErrorEvent, PromiseRejectionEvent, reportError, watch };

@@ -80,4 +80,20 @@ class AbortController {
 }
 expose(AbortController, "signal");
 
-module.exports = { AbortController, AbortSignal };
+/**
+ * Has a request rejected when `signal` is aborted, and says whether it already is.
+ * @param {AbortSignal} signal
+ * @param {(reason: unknown) => void} reject
+ * @returns {boolean}
+ */
+function follow(signal, reject) {
+  const own = state(signal) ?? host.refuse("a `signal` that is no `AbortSignal`");
+  const now = () => reject(own.reason);
+  const fail = inNode ? () => require("./node-fetch.js").afterTicks(1, now) : now;
+  if (own.aborted) fail();
+  else if (inNode) signal.addEventListener("abort", fail);
+  else own.after.push(fail);
+  return own.aborted;
+}
+
+module.exports = { AbortController, AbortSignal, follow };

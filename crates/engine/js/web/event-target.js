@@ -60,7 +60,7 @@ Object.assign(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE
 
 class EventTarget {
   constructor() {
-    setState(this, { listeners: new Map(), handlers: new Map() });
+    setState(this, { listeners: new Map() });
   }
   /** @param {string} type @param {any} callback @param {any} [options] */
   addEventListener(type, callback, options) {
@@ -182,35 +182,9 @@ function fire(target, event) {
   return dispatch(target, event);
 }
 
-/**
- * The property `on` + `type`. Its listener keeps its place when the function is replaced.
- * @param {string} type
- */
-const handlerProperty = (type) => ({
-  configurable: true,
-  get() {
-    return state(this ?? globalThis).handlers.get(type)?.value ?? null;
-  },
-  set(/** @type {unknown} */ value) {
-    const target = this ?? globalThis;
-    const { handlers, callHandler } = state(target);
-    const handler = handlers.get(type) ?? {
-      capture: false,
-      callback(/** @type {Event} */ event) {
-        if (callHandler) return callHandler(handler.value, event);
-        const result = handler.value.call(target, event);
-        if (result === false && !inNode) event.preventDefault();
-        return result;
-      },
-    };
-    handler.value = typeof value === "function" ? value : null;
-    handlers.set(type, handler);
-    if (handler.value) listen(target, type, { ...handler });
-    else unlisten(target, type, handler);
-    if (type === "message") state(target).start?.();
-  },
-});
-suppliers.push((_, key) => (key.startsWith("on") ? handlerProperty(key.slice(2)) : undefined));
+suppliers.push(
+  (_, key) => key.startsWith("on") && require("./handlers.js").handlerProperty(key.slice(2)),
+);
 
 /**
  * A kind of event with further read-only fields.
@@ -231,6 +205,4 @@ function eventKind(name, defaults, Parent = Event) {
   return Kind;
 }
 
-const CustomEvent = eventKind("CustomEvent", { detail: null });
-
-module.exports = { CustomEvent, Event, EventTarget, eventKind, fire, handlerProperty, page };
+module.exports = { Event, EventTarget, eventKind, fire, listen, page, unlisten };

@@ -10,7 +10,7 @@ const STATE = Symbol("state");
  * @typedef {Record<string, Record<PropertyKey, Member> & ThisType<any>>} Members
  */
 
-/** @type {((name: string, key: string) => PropertyDescriptor | undefined)[]} */
+/** @type {((name: string, key: string) => PropertyDescriptor | false | undefined)[]} */
 const suppliers = [];
 
 /** @type {string[]} */
@@ -44,15 +44,18 @@ function supply(object, key) {
   return host.refuse(`\`${name}.${key}\``);
 }
 
-const lookout = new Proxy({}, {
-  get: (rest, key, self) => Reflect.get(supply(self, key) ? self : rest, key, self),
-  set: (rest, key, value, self) => Reflect.set(supply(self, key) ? self : rest, key, value, self),
-  // This trap is not told which object was asked.
-  has: (rest, key) =>
-    typeof key === "string" && exposed.some((name) => host.hasMember(name, key))
-      ? host.refuse(`\`"${key}" in\` an object of the host`)
-      : key in rest,
-});
+const lookout = new Proxy(
+  {},
+  {
+    get: (rest, key, self) => Reflect.get(supply(self, key) ? self : rest, key, self),
+    set: (rest, key, value, self) => Reflect.set(supply(self, key) ? self : rest, key, value, self),
+    // This trap is not told which object was asked.
+    has: (rest, key) =>
+      typeof key === "string" && exposed.some((name) => host.hasMember(name, key))
+        ? host.refuse(`\`"${key}" in\` an object of the host`)
+        : key in rest,
+  },
+);
 
 /** @type {(object: any) => any} */
 const state = (object) => object[STATE];

@@ -10,7 +10,9 @@ function messageEvent(value, transfer, sender) {
   const event = new MessageEvent("message");
   const isPlain = !transfer && Object(value) !== value && typeof value !== "symbol";
   const caller = `'postMessage' on '${sender}'`;
-  state(event).data = isPlain ? value : require("./structured-clone.js").clone(value, transfer, caller);
+  state(event).data = isPlain
+    ? value
+    : require("./structured-clone.js").clone(value, transfer, caller);
   return event;
 }
 
@@ -59,7 +61,10 @@ expose(MessageChannel, "port1", "port2");
 
 const asInNode = host.name === "node" && require("./node-ports.js");
 if (asInNode) {
-  Object.defineProperties(MessagePort.prototype, Object.getOwnPropertyDescriptors(asInNode.methods));
+  Object.defineProperties(
+    MessagePort.prototype,
+    Object.getOwnPropertyDescriptors(asInNode.methods),
+  );
   deliver = asInNode.deliver;
 }
 

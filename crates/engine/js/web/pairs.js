@@ -42,13 +42,19 @@ module.exports = (normalise, inOrder) =>
       for (const [name, value] of this) callback.call(self, value, name, this);
     }
     entries() {
-      return inOrder(pairsOf(this)).map(([name, value]) => [name, value]).values();
+      return inOrder(pairsOf(this))
+        .map(([name, value]) => [name, value])
+        .values();
     }
     keys() {
-      return inOrder(pairsOf(this)).map(([name]) => name).values();
+      return inOrder(pairsOf(this))
+        .map(([name]) => name)
+        .values();
     }
     values() {
-      return inOrder(pairsOf(this)).map(([, value]) => value).values();
+      return inOrder(pairsOf(this))
+        .map(([, value]) => value)
+        .values();
     }
     [Symbol.iterator]() {
       return this.entries();
@@ -59,4 +65,5 @@ module.exports = (normalise, inOrder) =>
 const pairsOf = (list) => state(list).pairs;
 
 /** @type {(pair: Pair, name: string, value?: unknown) => boolean} */
-const fits = (pair, name, value) => pair[0] === name && (value === undefined || pair[1] === `${value}`);
+const fits = (pair, name, value) =>
+  pair[0] === name && (value === undefined || pair[1] === `${value}`);

@@ -100,7 +100,7 @@ for (const part of ["protocol", "hostname", "port", "host", "pathname", "hash"])
     get() {
       return state(this)[part];
     },
-    set(_) {
+    set() {
       host.refuse(`a change to \`URL.${part}\``);
     },
   });

@@ -1,4 +1,4 @@
-// How each host words the misuse of an `EventTarget`, and what Node does with a listener's error.
+// How each host words the misuse of these APIs, and what Node does with a listener's error.
 const host = require("../host.js");
 
 const inNode = host.name === "node";
@@ -38,6 +38,24 @@ function cannotDispatch(event) {
   return new DOMException(message, "InvalidStateError");
 }
 
+/** @param {string} method */
+function bodyIsUsed(method) {
+  const [inNodeWords, browserWords] =
+    method === "clone"
+      ? ["Response.clone: Body has already been consumed.", "Response body is already used"]
+      : ["Body is unusable: Body has already been read", "body stream already read"];
+  return new TypeError(
+    inNode ? inNodeWords : `Failed to execute '${method}' on 'Response': ${browserWords}`,
+  );
+}
+
+/** @param {(error: Error) => void} reject That of a request which may have no body. */
+function rejectBody(reject) {
+  const problem = "Request with GET/HEAD method cannot have body.";
+  if (inNode) require("./node-fetch.js").afterTicks(1, () => reject(new TypeError(problem)));
+  else reject(new TypeError(`Failed to execute 'fetch' on 'Window': ${problem}`));
+}
+
 /** @param {unknown} error */
 function throwOnNextTick(error) {
   /** @type {any} */ (globalThis).process.nextTick(() => {
@@ -60,4 +78,4 @@ function callAsNode(listener, self, event) {
   }
 }
 
-module.exports = { callAsNode, cannotDispatch, notAListener };
+module.exports = { bodyIsUsed, callAsNode, cannotDispatch, notAListener, rejectBody };

@@ -81,7 +81,7 @@ pub(super) fn provide(
 ) -> JsResult<bool> {
     let key = JsString::from(name);
     if is_real && name.starts_with("on") {
-        call("window.js", "defineHandler", key.into(), context)?;
+        call("handlers.js", "defineOnWindow", key.into(), context)?;
     } else if web::is_node_interface(name) {
         let class = call("document.js", "classNamed", key.into(), context)?;
         define(&context.global_object(), name, class);

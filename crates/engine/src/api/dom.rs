@@ -288,7 +288,10 @@ fn parse(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<
     let runtime = Runtime::of(context);
     let page = Page::of(&runtime)?;
     let holder = html_element(page, &text(arguments, 0, context)?);
-    holder.set_html(text(arguments, 1, context)?);
+    // Only a replacement is parsed in its parent's context, which a `<tr>` needs.
+    let stand_in = page.document.tree.new_text("");
+    holder.append_child(&stand_in);
+    stand_in.replace_with_html(text(arguments, 1, context)?);
     refuse_active(&runtime, holder)?;
     let nodes = holder.children();
     holder.remove_children();

@@ -17,19 +17,22 @@ type Provider = (&'static str, &'static [&'static str]);
 const EVERYWHERE: &[Provider] = &[
     ("abort.js", &["AbortController", "AbortSignal"]),
     ("base64.js", &["atob", "btoa"]),
+    ("custom-event.js", &["CustomEvent"]),
     ("dom-exception.js", &["DOMException"]),
-    ("event-target.js", &["CustomEvent", "Event", "EventTarget"]),
-    ("fetch.js", &["Response", "fetch"]),
+    ("event-target.js", &["Event", "EventTarget"]),
+    ("fetch.js", &["fetch"]),
     ("headers.js", &["Headers"]),
     (
         "messages.js",
         &["MessageChannel", "MessageEvent", "MessagePort"],
     ),
+    ("response.js", &["Response"]),
     ("structured-clone.js", &["structuredClone"]),
     ("url.js", &["URL", "URLSearchParams"]),
 ];
 
 const IN_BROWSER: &[Provider] = &[
+    ("current-event.js", &["event"]),
     ("document.js", &["document"]),
     (
         "frames.js",
@@ -52,15 +55,12 @@ const IN_BROWSER: &[Provider] = &[
     ),
     (
         "window.js",
-        &[
-            "addEventListener",
-            "dispatchEvent",
-            "event",
-            "removeEventListener",
-            "reportError",
-        ],
+        &["addEventListener", "dispatchEvent", "removeEventListener"],
     ),
-    ("window-errors.js", &["ErrorEvent", "PromiseRejectionEvent"]),
+    (
+        "window-errors.js",
+        &["ErrorEvent", "PromiseRejectionEvent", "reportError"],
+    ),
     ("xhr.js", &["XMLHttpRequest"]),
 ];
 

@@ -4,7 +4,7 @@ use crate::Route;
 use crate::runtime::{Job, Runtime, define, function};
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsArgs, JsNativeError, JsResult, JsString, JsValue};
-use event_loop::Source;
+use event_loop::{Host, Source};
 use std::time::Duration;
 
 /// How long a request takes when the program has no `network`.
@@ -48,13 +48,19 @@ pub(super) fn route(runtime: &Runtime, url: &str) -> Route {
     let found = network
         .iter()
         .find(|(known, _)| from_root(known) == from_root(url));
-    found.map_or(
+    let route = found.map_or(
         Route {
             status: 404,
             ..Route::default()
         },
         |(_, route)| route.clone(),
-    )
+    );
+    // No real round trip is over before a zero-delay timer has had its turn.
+    let quickest = u32::from(runtime.host() != Host::Whiteboard);
+    Route {
+        after: route.after.max(quickest),
+        ..route
+    }
 }
 
 /// On the board a request resolves straight to its body, at the moment that it arrives.

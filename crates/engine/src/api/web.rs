@@ -34,7 +34,8 @@ struct Interface {
     members: &'static str,
 }
 
-/// Each line of the file is `Name <tags>: members`.
+/// Each line of the file is `Name <tags>: members`: the own properties of that prototype in
+/// Chromium 156, and for `MessagePort` and `Performance` those of Node 24 as well.
 static INTERFACES: LazyLock<HashMap<&str, Interface>> = LazyLock::new(|| {
     let lines = include_str!("browser-members.txt").lines();
     lines
@@ -56,10 +57,15 @@ pub(super) fn is_node_interface(name: &str) -> bool {
 
 fn has_member(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (name, member) = (text(arguments, 0, context)?, text(arguments, 1, context)?);
+    Ok(is_member(&name, &member).into())
+}
+
+/// Whether the real interface called `name` has such a member of its own.
+pub(super) fn is_member(name: &str, member: &str) -> bool {
     let members = INTERFACES
-        .get(name.as_str())
+        .get(name)
         .map_or("", |interface| interface.members);
-    Ok(members.split_whitespace().any(|real| real == member).into())
+    members.split_whitespace().any(|real| real == member)
 }
 
 fn interface_of(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -21,6 +21,8 @@ pub(super) struct Errors {
     handled_late: RefCell<Vec<JsObject>>,
     /// An error in an error listener is not shown to the listeners again.
     reporting: Cell<bool>,
+    /// A browser prints such errors after the one that the listener was told of.
+    thrown_by_listeners: RefCell<Vec<JsValue>>,
 }
 
 impl Runtime {
@@ -50,18 +52,27 @@ impl Runtime {
         context: &mut Context,
     ) -> JsResult<()> {
         wording::notice(value, context);
-        if !self.errors.reporting.replace(true) {
-            let dealt_with = api::notify("error", &[value.clone(), in_promise.into()], context);
-            self.errors.reporting.set(false);
-            match dealt_with {
-                Ok(true) => return Ok(()),
-                Ok(false) => {}
-                Err(error) => {
-                    return self.print_uncaught(&error.into_opaque(context)?, false, context);
-                }
+        if self.errors.reporting.replace(true) {
+            if self.host() == Host::Node {
+                return self.print_uncaught(value, in_promise, context);
             }
+            self.errors
+                .thrown_by_listeners
+                .borrow_mut()
+                .push(value.clone());
+            return Ok(());
         }
-        self.print_uncaught(value, in_promise, context)
+        let dealt_with = api::notify("error", &[value.clone(), in_promise.into()], context);
+        self.errors.reporting.set(false);
+        match dealt_with {
+            Ok(true) => {}
+            Ok(false) => self.print_uncaught(value, in_promise, context)?,
+            Err(error) => self.print_uncaught(&error.into_opaque(context)?, false, context)?,
+        }
+        let later = self.errors.thrown_by_listeners.take();
+        later
+            .iter()
+            .try_for_each(|value| self.print_uncaught(value, false, context))
     }
 
     /// The error for a call that does not fit on the stack.
@@ -138,13 +149,17 @@ impl Runtime {
     fn report_unhandled(&self, promises: &[JsObject], context: &mut Context) -> JsResult<()> {
         for promise in promises {
             // A listener for an earlier one may have handled it.
-            let was_unhandled = self
-                .errors
-                .unhandled
-                .borrow_mut()
-                .get_mut(promise)
-                .map(|reported| *reported = true);
-            if was_unhandled.is_none() || notify_of("unhandledRejection", promise, context)? {
+            let mark = |reported| {
+                let mut unhandled = self.errors.unhandled.borrow_mut();
+                unhandled.get_mut(promise).map(|mark| *mark = reported)
+            };
+            // To a browser, a handler that is added during the event is not a late one.
+            if mark(self.host() == Host::Node).is_none() {
+                continue;
+            }
+            let dealt_with = notify_of("unhandledRejection", promise, context)?;
+            mark(true);
+            if dealt_with {
                 continue;
             }
             match self.host() {

@@ -42,6 +42,16 @@ fn ticks() {
 }
 
 #[test]
+fn mixed_browser() {
+    check_folder("mixed-browser");
+}
+
+#[test]
+fn reported() {
+    check_folder("reported");
+}
+
+#[test]
 fn whiteboard() {
     check_folder("whiteboard");
 }

@@ -1,5 +1,6 @@
 //! The engine, tested through whole programs.
 
+mod browser;
 mod console;
 mod corpus;
 mod errors;
