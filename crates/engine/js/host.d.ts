@@ -129,7 +129,7 @@ export function dom(): {
   /** The nodes that `html` makes inside an element with this tag. */
   parse(tag: string, html: string): Handle[];
   relative(node: Handle, which: "parent" | "first" | "last" | "next" | "previous"): Handle | null;
-  children(node: Handle): Handle[];
+  children(node: Handle, onlyElements?: boolean): Handle[];
   /** The node itself, then its ancestors. */
   path(node: Handle): Handle[];
   insert(node: Handle, parent: Handle, before: Handle | null): void;

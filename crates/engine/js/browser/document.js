@@ -42,9 +42,11 @@ function classNamed(name) {
   expose(Object.defineProperty(Class, "name", { value: name }));
   if (name === "Node") Object.assign(Class, { ELEMENT_NODE: 1, TEXT_NODE: 3, COMMENT_NODE: 8 });
   if (name === "Element") {
-    // A browser's console shows an element as its HTML.
+    // A browser's console shows an element as its HTML, but folds away any inner elements.
     Class.prototype[Symbol.for("nodejs.util.inspect.custom")] = function () {
-      return this.outerHTML;
+      return this.firstElementChild
+        ? host.refuse("the printed form of nested elements")
+        : this.outerHTML;
     };
   }
   return (classes[name] = Class);

@@ -67,7 +67,7 @@ const members = {
   },
   "Document DocumentFragment Element": {
     get children() {
-      const look = () => dom.children(handleOf(this)).filter((child) => dom.name(child)[0] !== "#");
+      const look = () => dom.children(handleOf(this), true);
       return (state(this).children ??= listOf(HTMLCollection, look));
     },
     querySelectorAll(selector) {

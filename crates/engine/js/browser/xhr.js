@@ -6,6 +6,9 @@ const { expose, state } = require("../web/interfaces.js");
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
 const NO_RESPONSE = { status: 0, text: "", sent: false };
 
+/** A body comes just behind any zero-delay timer that is set when the headers arrive. */
+const BODY_DELAY = 0.001;
+
 const ProgressEvent = eventKind("ProgressEvent", {});
 
 /** @type {(name: string, method: string, problem: string) => Error} */
@@ -25,6 +28,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   constructor() {
     super();
     Object.assign(state(this), NO_RESPONSE, { readyState: 0, attempt: 0, tasks: [] });
+    state(this).lane = host.lane();
   }
   /** @param {string} method @param {string} url @param {unknown[]} rest */
   open(method, url, ...rest) {
@@ -50,11 +54,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     }
     fire(this, new ProgressEvent("loadstart"));
     if (own.attempt !== attempt) return;
-    // The board's own responses skip the queue, which only a promise may do.
-    const source = host.name === "whiteboard" ? "page" : "network";
-    const request = { label: `response from ${url}`, delay: route.after, lane: host.lane() };
     const arrive = () => (route.fail ? giveUp(this, "error") : receive(this, route));
-    own.tasks.push(host.task({ source, ...request }, arrive));
+    later(this, `response from ${url}`, route.after, arrive);
     if (this.timeout > 0) {
       const limit = { label: `timeout of ${url}`, delay: Number(this.timeout) };
       own.tasks.push(host.task({ source: "timer", ...limit }, () => giveUp(this, "timeout")));
@@ -99,6 +100,13 @@ function reset(request, fields) {
   Object.assign(own, NO_RESPONSE, { attempt: own.attempt + 1, json: undefined }, fields);
 }
 
+/** @type {(request: XMLHttpRequest, label: string, delay: number, step: () => void) => void} */
+function later(request, label, delay, step) {
+  // The board's own responses skip the queue, which only a promise may do.
+  const source = host.name === "whiteboard" ? "page" : "network";
+  state(request).tasks.push(host.task({ source, label, delay, lane: state(request).lane }, step));
+}
+
 /** @param {XMLHttpRequest} request @param {number} readyState */
 function moveTo(request, readyState) {
   state(request).readyState = readyState;
@@ -117,20 +125,28 @@ function giveUp(request, type) {
 function receive(request, { status, body }) {
   const own = state(request);
   const text = own.method === "HEAD" ? "" : body;
-  reset(request, { status, sent: true });
   // Any listener may abort the request, or open it again.
   const { attempt } = own;
   const goesOn = () => own.attempt === attempt;
-  if (!own.waits) moveTo(request, 2);
-  if (goesOn()) own.text = text;
-  if (goesOn() && text && !own.waits) moveTo(request, 3);
-  if (goesOn() && text && !own.waits) fire(request, new ProgressEvent("progress"));
-  if (!goesOn()) return;
-  own.sent = false;
-  moveTo(request, 4);
-  if (!goesOn()) return;
-  fire(request, new ProgressEvent("load"));
-  fire(request, new ProgressEvent("loadend"));
+  const finish = () => {
+    for (const task of own.tasks.splice(0)) host.cancel(task);
+    Object.assign(own, { text, sent: false });
+    moveTo(request, 4);
+    if (!goesOn()) return;
+    fire(request, new ProgressEvent("load"));
+    fire(request, new ProgressEvent("loadend"));
+  };
+  own.status = status;
+  if (own.waits) return finish();
+  if (text) {
+    later(request, `body of ${own.url}`, BODY_DELAY, () => {
+      own.text = text;
+      moveTo(request, 3);
+      if (goesOn()) fire(request, new ProgressEvent("progress"));
+    });
+  }
+  later(request, `end of the response from ${own.url}`, BODY_DELAY, finish);
+  moveTo(request, 2);
 }
 
 module.exports = { XMLHttpRequest };

@@ -83,36 +83,43 @@ class EventTarget {
     state(event).isTrusted = false;
     return dispatch(this ?? globalThis, event);
   }
+  /** @param {unknown} value The window is one too, though it does not inherit from this. */
+  static [Symbol.hasInstance](value) {
+    const isWindow = value === globalThis && this === EventTarget && !inNode;
+    return isWindow || Function.prototype[Symbol.hasInstance].call(this, value);
+  }
 }
 expose(EventTarget);
 
 /** @type {(options: any) => boolean} */
 const captures = (options) => !!(typeof options === "object" ? options?.capture : options);
 
-/** @type {(listener: Listener) => (other: Listener) => boolean} */
-const like = (listener) => (other) =>
-  other.callback === listener.callback && other.capture === listener.capture;
-
 /** @param {any} target @param {string} type @param {Listener} listener */
 function listen(target, type, listener) {
   const { listeners, onListen } = state(target);
-  const list = listeners.get(type) ?? [];
-  if (list.some(like(listener))) return;
-  list.push(listener);
-  listeners.set(type, list);
+  // They are kept in order, and by callback: those that bubble, then those that capture.
+  const all = listeners.get(type) ?? { list: [], count: 0, known: [new Map(), new Map()] };
+  const known = all.known[+listener.capture];
+  if (known.has(listener.callback)) return;
+  known.set(listener.callback, listener);
+  all.list.push(listener);
+  all.count++;
+  listeners.set(type, all);
   onListen?.(target, type);
 }
 
 /** @param {any} target @param {string} type @param {Listener} listener */
-function unlisten(target, type, listener) {
+function unlisten(target, type, { callback, capture }) {
   const { listeners, onUnlisten } = state(target);
-  /** @type {Listener[]} */
-  const list = listeners.get(type) ?? [];
-  const index = list.findIndex(like(listener));
-  if (index < 0) return;
+  const all = listeners.get(type);
+  const listener = all?.known[+capture].get(callback);
+  if (!listener) return;
+  all.known[+capture].delete(callback);
+  listener.gone = true;
   // A dispatch that is under way keeps the old list.
-  list[index].gone = true;
-  listeners.set(type, list.toSpliced(index, 1));
+  if (--all.count < all.list.length / 2) {
+    all.list = all.list.filter((/** @type {Listener} */ other) => !other.gone);
+  }
   onUnlisten?.(target, type);
 }
 
@@ -125,7 +132,7 @@ function unlisten(target, type, listener) {
  */
 function visit(target, event, phase, capture) {
   const progress = state(event);
-  const list = state(target).listeners.get(progress.type);
+  const list = state(target).listeners.get(progress.type)?.list;
   if (!list || progress.cancelBubble) return;
   progress.currentTarget = target;
   progress.eventPhase = phase;

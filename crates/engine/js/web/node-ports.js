@@ -45,7 +45,7 @@ function hold(port, held = false) {
 
 /** @param {any} port */
 function adopt(port) {
-  const listeners = () => state(port).listeners.get("message").length;
+  const listeners = () => state(port).listeners.get("message").count;
   Object.assign(state(port), {
     unwrapped: new Map(),
     onListen(/** @type {unknown} */ _, /** @type {string} */ type) {

@@ -124,7 +124,14 @@ const OPERATIONS: &[(&str, NativeFunctionPointer)] = &[
     ("text", on_node!(|_, node, _, _| string(&text_of(node)))),
     (
         "children",
-        on_node!(|page, node, _, context| page.list(node.children(), context)),
+        on_node!(|page, node, rest, context| {
+            let only_elements = rest.get_or_undefined(0).to_boolean();
+            let children = node.children_it(false);
+            page.list(
+                children.filter(|child| !only_elements || child.is_element()),
+                context,
+            )
+        }),
     ),
     (
         "path",

@@ -10,6 +10,9 @@ use event_loop::{Host, JobId, Source};
 use serde_json::json;
 use std::time::Duration;
 
+/// With the default budget, this stops an endless animation after some fifteen minutes of it.
+const STEPS_PER_FRAME: u64 = 4_000;
+
 /// Whether a script has asked to hear of `event`.
 pub(crate) fn is_listening(event: &str, context: &Context) -> bool {
     Runtime::of(context)
@@ -122,7 +125,10 @@ fn task(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<J
         },
         "user" => Source::User,
         "page" => Source::Page,
-        "frame" => Source::Frame,
+        "frame" => {
+            runtime.charge(STEPS_PER_FRAME);
+            Source::Frame
+        }
         "idle" => Source::Idle,
         other => {
             return Err(JsNativeError::typ()
