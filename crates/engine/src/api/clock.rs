@@ -11,10 +11,6 @@ use boa_engine::{
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let global = context.global_object();
     let performance = JsObject::with_object_proto(context.intrinsics());
-    let lookout = JsProxy::builder(JsObject::with_object_proto(context.intrinsics()))
-        .get(refuse_the_rest_of_performance)
-        .build(context)?;
-    performance.set_prototype(Some(lookout.into()));
     define(
         &performance,
         "now",
@@ -52,21 +48,6 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     define(&date.prototype(), "constructor", watched.clone());
     define(&global, "Date", watched);
     Ok(())
-}
-
-/// A proxy trap: `(target, key)`.
-fn refuse_the_rest_of_performance(
-    _: &JsValue,
-    trap: &[JsValue],
-    context: &mut Context,
-) -> JsResult<JsValue> {
-    let key = trap.get_or_undefined(1).to_property_key(context)?;
-    if super::web::is_member("Performance", &key.to_string()) {
-        return Err(Runtime::of(context).refuse(format!("`performance.{key}`")));
-    }
-    trap.get_or_undefined(0)
-        .to_object(context)?
-        .get(key, context)
 }
 
 pub(super) fn performance_now(

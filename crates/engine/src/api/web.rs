@@ -35,7 +35,7 @@ struct Interface {
 }
 
 /// Each line of the file is `Name <tags>: members`: the own properties of that prototype in
-/// Chromium 156, and for `MessagePort` and `Performance` those of Node 24 as well.
+/// Chromium 156, and for `MessagePort` those of Node 24 as well.
 static INTERFACES: LazyLock<HashMap<&str, Interface>> = LazyLock::new(|| {
     let lines = include_str!("browser-members.txt").lines();
     lines
@@ -57,15 +57,10 @@ pub(super) fn is_node_interface(name: &str) -> bool {
 
 fn has_member(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (name, member) = (text(arguments, 0, context)?, text(arguments, 1, context)?);
-    Ok(is_member(&name, &member).into())
-}
-
-/// Whether the real interface called `name` has such a member of its own.
-pub(super) fn is_member(name: &str, member: &str) -> bool {
     let members = INTERFACES
-        .get(name)
+        .get(name.as_str())
         .map_or("", |interface| interface.members);
-    members.split_whitespace().any(|real| real == member)
+    Ok(members.split_whitespace().any(|real| real == member).into())
 }
 
 fn interface_of(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

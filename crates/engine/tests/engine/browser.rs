@@ -38,7 +38,6 @@ fn what_is_real_but_not_modelled_is_refused_by_name() {
             "headers",
         ),
         ("new XMLHttpRequest().upload", "XMLHttpRequest.upload"),
-        ("performance.mark('a')", "performance.mark"),
         ("go.style.color = '#f00'; go.style.color", "color"),
         ("document.querySelector(':hover')", ":hover"),
         ("document.createElement('script')", "<script>"),
@@ -76,7 +75,7 @@ fn an_element_that_is_not_given_is_asked_for() {
         r#"page: <li class="done"></li>"#,
     );
     check_missing(
-        &given("user: [{at: 5, click: button}]", ""),
+        &given("user: [{at: 5, click: button}]", "let unused"),
         "page: <button></button>",
     );
 }
