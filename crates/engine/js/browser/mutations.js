@@ -78,7 +78,7 @@ function notify() {
 
 /** @param {MutationObserver} observer */
 function schedule(observer) {
-  if (pending.size === 0) host.microtask("mutation observers", notify);
+  if (pending.size === 0) host.microtask("MutationObserver callback", notify);
   pending.add(observer);
 }
 
