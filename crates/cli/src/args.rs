@@ -39,6 +39,8 @@ pub enum Command {
     Grade(commands::grade::Args),
     /// Step through a run on a whiteboard, forwards and back
     Trace(commands::trace::Args),
+    /// Practise on fresh exercises, aimed at your mistakes
+    Practice(commands::practice::Args),
     /// Run programs on the real Node or browser installed here, and compare
     Verify(commands::verify::Args),
 }

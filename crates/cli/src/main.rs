@@ -41,6 +41,7 @@ fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
         Command::Grade(args) => commands::grade::run(&args, &global),
         Command::Run(args) => commands::run::run(&args, &global),
         Command::Trace(args) => commands::trace::run(&args, &global),
+        Command::Practice(args) => commands::practice::run(&args, &global),
         Command::Verify(args) => commands::verify::run(&args, &global),
     }
 }

@@ -5,6 +5,7 @@ pub mod grade;
 pub mod hint;
 pub mod lesson;
 pub mod list;
+pub mod practice;
 pub mod reset;
 pub mod resume;
 pub mod run;

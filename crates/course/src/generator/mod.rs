@@ -1,3 +1,4 @@
 //! Programs that are made up on demand.
 
+pub mod practice;
 pub mod random;

@@ -1,0 +1,199 @@
+//! Writes one candidate exercise, by filling the holes of a few motifs.
+
+use super::Topic;
+use super::motif::{MOTIFS, Motif};
+use super::themes::{THEMES, Theme};
+use engine::Host;
+use fastrand::Rng;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+
+const SLEEP: &str = "const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));";
+
+/// Far enough apart that real runtimes always agree on their order.
+const WAITS: [u32; 4] = [100, 200, 300, 500];
+const RESPONSE_TIMES: [u32; 3] = [150, 250, 350];
+
+pub struct Draft {
+    pub code: String,
+    /// The whole program file.
+    pub source: String,
+    /// The lines that the code holds as plain strings, from top to bottom.
+    pub chores: Vec<&'static str>,
+}
+
+/// `None` if this topic has nothing for the host, or the theme ran out of words.
+pub fn write(topic: Topic, level: u8, host: Host, rng: &mut Rng) -> Option<Draft> {
+    let theme = rng.choice(THEMES)?;
+    let mut writer = Writer::new(theme, topic, level, host, rng);
+    let lead = writer.pick(|motif| motif.topic == topic && motif.level + 1 >= level)?;
+    let mut motifs = vec![lead];
+    for _ in 0..writer.rng.u8(level..=level + 1) {
+        let fresh =
+            |motif: &Motif| motif.nests || motifs.iter().all(|used| used.rule != motif.rule);
+        motifs.push(writer.pick(fresh)?);
+    }
+    writer.rng.shuffle(&mut motifs);
+
+    let mut pieces: Vec<&str> = motifs.iter().map(|motif| motif.template).collect();
+    // A line after everything else is what shows that the script does not wait.
+    pieces.push("@log");
+    if writer.rng.bool() {
+        pieces.insert(writer.rng.usize(..motifs.len()), "@log");
+    }
+    let pieces: Vec<String> = pieces
+        .iter()
+        .map(|piece| writer.fill(piece))
+        .collect::<Option<_>>()?;
+    let code = lay_out(&pieces);
+    let source = writer.front_matter(theme, lead, &motifs) + &code + "\n";
+    Some(Draft {
+        code,
+        source,
+        chores: writer.used_chores,
+    })
+}
+
+/// Sets longer pieces apart with blank lines, and defines `sleep` if it is used.
+fn lay_out(pieces: &[String]) -> String {
+    let mut code = pieces[0].clone();
+    for pair in pieces.windows(2) {
+        let apart = pair.iter().any(|piece| piece.contains('\n'));
+        code.extend([if apart { "\n\n" } else { "\n" }, &pair[1]]);
+    }
+    if code.contains("sleep(") {
+        format!("{SLEEP}\n\n{code}")
+    } else {
+        code
+    }
+}
+
+struct Writer<'r> {
+    rng: &'r mut Rng,
+    topic: Topic,
+    level: u8,
+    host: Host,
+    chores: Vec<&'static str>,
+    used_chores: Vec<&'static str>,
+    tasks: Vec<&'static str>,
+    things: Vec<&'static str>,
+    people: Vec<&'static str>,
+    network: BTreeMap<String, u32>,
+}
+
+impl<'r> Writer<'r> {
+    fn new(theme: &Theme, topic: Topic, level: u8, host: Host, rng: &'r mut Rng) -> Self {
+        let [chores, tasks, things, people] =
+            [theme.chores, theme.tasks, theme.things, theme.people].map(|list| {
+                let mut words: Vec<_> = list.split(',').collect();
+                rng.shuffle(&mut words);
+                words
+            });
+        Self {
+            rng,
+            topic,
+            level,
+            host,
+            chores,
+            used_chores: Vec::new(),
+            tasks,
+            things,
+            people,
+            network: BTreeMap::new(),
+        }
+    }
+
+    /// A motif that needs nothing but the topic and the basics that come before it.
+    fn pick(&mut self, wanted: impl Fn(&Motif) -> bool) -> Option<&'static Motif> {
+        let is_known = |topic| topic == self.topic || topic <= self.topic.min(Topic::Async);
+        let suits = |motif: &&Motif| {
+            is_known(motif.topic) && motif.level <= self.level && motif.runs_on(self.host)
+        };
+        let motifs: Vec<_> = MOTIFS
+            .iter()
+            .filter(suits)
+            .filter(|motif| wanted(motif))
+            .collect();
+        self.rng.choice(motifs)
+    }
+
+    fn fill(&mut self, template: &str) -> Option<String> {
+        let mut names = HashMap::new();
+        let mut lines = Vec::new();
+        for line in template.lines() {
+            if line.trim() == "@more" && (self.level == 1 || self.rng.bool()) {
+                continue;
+            }
+            let mut parts = line.split('@');
+            let mut filled = parts.next()?.to_string();
+            for part in parts {
+                let length = part.find(|c: char| !c.is_ascii_lowercase() && !c.is_ascii_digit());
+                let (hole, rest) = part.split_at(length.unwrap_or(part.len()));
+                filled += &(self.hole(hole, &mut names)? + rest);
+            }
+            lines.push(filled);
+        }
+        Some(lines.join("\n"))
+    }
+
+    fn hole<'t>(
+        &mut self,
+        hole: &'t str,
+        names: &mut HashMap<&'t str, &'static str>,
+    ) -> Option<String> {
+        let words = match hole.trim_end_matches(char::is_numeric) {
+            "log" => return self.fill("console.log(@text);"),
+            "say" => return self.fill("() => console.log(@text)"),
+            "text" => {
+                self.used_chores.push(self.chores.pop()?);
+                return Some(format!("\"{}\"", self.used_chores.last()?));
+            }
+            "more" | "nest" => {
+                let nested = self.pick(|motif| motif.nests)?;
+                return self.fill(nested.template);
+            }
+            "delay" if self.rng.bool() => return Some("0".into()),
+            "delay" | "wait" => return Some(self.rng.choice(WAITS)?.to_string()),
+            "route" => {
+                let path = self.things.pop()?;
+                self.network
+                    .insert(format!("/{path}"), self.rng.choice(RESPONSE_TIMES)?);
+                return Some(path.into());
+            }
+            "task" => &mut self.tasks,
+            "thing" => &mut self.things,
+            "who" => &mut self.people,
+            _ => return None,
+        };
+        if !names.contains_key(hole) {
+            names.insert(hole, words.pop()?);
+        }
+        Some(names[hole].into())
+    }
+
+    fn front_matter(&self, theme: &Theme, lead: &Motif, motifs: &[&Motif]) -> String {
+        let quoted = |text: &str| serde_json::Value::from(text);
+        let mut rules: Vec<&str> = Vec::new();
+        for motif in motifs {
+            if !rules.contains(&motif.rule) {
+                rules.push(motif.rule);
+            }
+        }
+        let mut text = format!(
+            "/*---\ntitle: {}\nhost: {}\n",
+            theme.title,
+            engine::host_name(self.host)
+        );
+        if !self.network.is_empty() {
+            text += "network:\n";
+        }
+        for (url, after) in &self.network {
+            let _ = writeln!(text, "  {url}: {{after: {after}}}");
+        }
+        let (question, rule) = (quoted(self.topic.hint()), quoted(lead.rule));
+        text + &format!(
+            "hints:\n  - {question}\n  - {rule}\nexplanation: {}\n---*/\n",
+            quoted(&rules.join(" "))
+        )
+    }
+}

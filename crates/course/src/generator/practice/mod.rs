@@ -1,0 +1,134 @@
+//! Fresh exercises for learners. Drafts are cheap, so we write many and let the engine
+//! throw out those that a teacher would.
+
+mod draft;
+mod motif;
+mod themes;
+mod topic;
+
+pub use topic::Topic;
+
+use engine::search::all_orders;
+use engine::{Host, Options, Program};
+use fastrand::Rng;
+use motif::MOTIFS;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+pub const LEVELS: RangeInclusive<u8> = 1..=3;
+
+/// For each level, how many lines of code an exercise has and how many it prints.
+const SIZES: [(RangeInclusive<usize>, RangeInclusive<usize>); 3] =
+    [(8..=14, 4..=6), (12..=20, 5..=8), (17..=25, 7..=10)];
+
+/// How many drafts may fail in a row before we conclude that none can succeed.
+const MAX_DRAFTS: usize = 2_000;
+
+/// What kind of exercise is wanted. Whatever is `None` varies.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Request {
+    pub topic: Option<Topic>,
+    /// One of [`LEVELS`].
+    pub level: Option<u8>,
+    /// Without one, it is the browser for every topic but Node's.
+    pub host: Option<Host>,
+}
+
+/// An exercise with one possible order, in which no two lines are alike.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Generated {
+    /// The whole program file, with hints and an explanation.
+    pub source: String,
+    pub program: Program,
+    pub topic: Topic,
+    pub level: u8,
+}
+
+/// A stream of exercises, all different. The same seed and calls give the same ones.
+pub struct Generator {
+    seed: u64,
+    rng: Rng,
+    seen: HashSet<String>,
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            rng: Rng::with_seed(seed),
+            seen: HashSet::new(),
+        }
+    }
+
+    /// The next exercise that fits `request` and is `wanted`. `None` if there seems to be none.
+    pub fn next(
+        &mut self,
+        request: Request,
+        wanted: impl Fn(&Program) -> bool + Sync,
+    ) -> Option<Generated> {
+        engine::on_engine_thread(|| (0..MAX_DRAFTS).find_map(|_| self.try_draft(request, &wanted)))
+    }
+
+    fn try_draft(
+        &mut self,
+        request: Request,
+        wanted: impl Fn(&Program) -> bool,
+    ) -> Option<Generated> {
+        let host_for = |topic| {
+            request.host.unwrap_or(if topic == Topic::Node {
+                Host::Node
+            } else {
+                Host::Browser
+            })
+        };
+        // Topics with more to show come up more often.
+        let topic = request
+            .topic
+            .or_else(|| Some(self.rng.choice(&*MOTIFS)?.topic))?;
+        let level = request.level.unwrap_or_else(|| self.rng.u8(LEVELS));
+        let (code_lines, printed_lines) = SIZES.get(usize::from(level).checked_sub(1)?)?;
+        let draft = draft::write(topic, level, host_for(topic), &mut self.rng)?;
+        if !code_lines.contains(&draft.code.lines().count()) || self.seen.contains(&draft.code) {
+            return None;
+        }
+        let name = format!("practice-{}-{}", self.seed, self.seen.len() + 1);
+        let program = Program::parse(&name, &draft.source).ok()?;
+        if !wanted(&program) || !is_fair(&program, &draft.chores, printed_lines) {
+            return None;
+        }
+        self.seen.insert(draft.code);
+        Some(Generated {
+            source: draft.source,
+            program,
+            topic,
+            level,
+        })
+    }
+}
+
+fn is_fair(
+    program: &Program,
+    top_to_bottom: &[&str],
+    printed_lines: &RangeInclusive<usize>,
+) -> bool {
+    let options = Options::default();
+    let usual = engine::run(program, &options);
+    let lines = usual.texts();
+    let places = lines
+        .iter()
+        .filter_map(|line| top_to_bottom.iter().position(|chore| chore == line));
+    let is_worth_asking = usual.stop.is_none()
+        && usual.uncaught.is_empty()
+        && printed_lines.contains(&lines.len())
+        && lines.iter().collect::<HashSet<_>>().len() == lines.len()
+        && !places.is_sorted();
+    // After a block, Chromium lets a new zero timer pass an overdue one. That is no lesson.
+    let rests_on_a_quirk = || {
+        let on_the_board = || engine::run(&program.clone().with_host(Host::Whiteboard), &options);
+        usual.read_clock && on_the_board().texts() != lines
+    };
+    is_worth_asking && !rests_on_a_quirk() && {
+        let orders = all_orders(program, &options, &usual, 2);
+        orders.complete && orders.runs.len() == 1
+    }
+}

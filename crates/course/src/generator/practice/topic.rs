@@ -1,0 +1,73 @@
+//! What an exercise can be about.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// In the order of the course.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Timers,
+    Promises,
+    Async,
+    Errors,
+    Combinators,
+    Ticks,
+    Fetch,
+    Events,
+    Node,
+}
+
+impl Topic {
+    pub const ALL: [Self; 9] = [
+        Self::Timers,
+        Self::Promises,
+        Self::Async,
+        Self::Errors,
+        Self::Combinators,
+        Self::Ticks,
+        Self::Fetch,
+        Self::Events,
+        Self::Node,
+    ];
+
+    /// The first hint for an exercise on it.
+    pub(super) fn hint(self) -> &'static str {
+        match self {
+            Self::Timers => "Which lines print before the script ends, and when is each timer due?",
+            Self::Promises => {
+                "When the script ends, what is in the microtask queue, and in which order?"
+            }
+            Self::Async => "How far does each async function get before it first pauses?",
+            Self::Errors => {
+                "Which promise is rejected, and which callback is the first to hear of it?"
+            }
+            Self::Combinators => "When does each promise in the list settle?",
+            Self::Ticks => "Write the microtask queue down. What does each job add to its end?",
+            Self::Fetch => "When does each response arrive, and what is due before then?",
+            Self::Events => "Who calls the listeners, and is the stack empty when they return?",
+            Self::Node => "Which of Node's queues does each callback wait in?",
+        }
+    }
+}
+
+impl fmt::Display for Topic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Topic {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL
+            .into_iter()
+            .find(|topic| topic.to_string().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            format!(
+                "the topics are {}",
+                Self::ALL.map(|topic| topic.to_string()).join(", ")
+            )
+        })
+    }
+}
