@@ -14,6 +14,9 @@ pub use event_loop::Event as LoopEvent;
 use event_loop::JobId;
 use std::time::Duration;
 
+/// How many quiet turns of a loop a full trace shows before it folds the rest.
+pub(crate) const TURNS_SHOWN: u32 = 10;
+
 /// Everything that happened in a run, in order.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Trace {

@@ -122,6 +122,12 @@ fn long_loops_and_deep_recursion_fold() {
         cards(saying(&sum, "… 99,990 more turns"), Area::Memory),
         ["sum 200000"]
     );
+    let calling =
+        board("let sum = 0; const two = () => 2; for (let i = 0; i < 1000; i++) sum += two()");
+    saying(
+        &calling,
+        "… 990 more turns and 990 more calls, while nothing else can run. Now `sum = 2000`.",
+    );
     let recursion = board("function f() { f() } try { f() } catch {}");
     saying(&recursion, "more calls");
     assert!(sum.steps().len() < 30 && recursion.steps().len() < 100);

@@ -2,15 +2,12 @@
 
 use super::Watcher;
 use super::memory::Slot;
-use crate::trace::{CodeEvent, FrameId};
+use crate::trace::{CodeEvent, FrameId, TURNS_SHOWN, Write};
 use boa_engine::JsObject;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// How many quiet turns of a loop are shown before the rest are folded.
-const TURNS_SHOWN: u32 = 10;
-
-/// The same for the calls that stem from one call of the bottom frame.
+/// How many quiet calls that stem from one call of the bottom frame are shown.
 const CALLS_SHOWN: u32 = 40;
 
 /// How many changed objects a fold keeps track of.
@@ -107,16 +104,19 @@ impl Watcher {
         };
         self.outbox.push((fold.line, folded));
         hidden.for_each(|index| self.show(index, None));
-        self.write(inner, crate::trace::Write::Declared);
+        self.write(inner, Write::Declared);
     }
 
-    /// An empty counting loop has jumped over this many turns.
+    /// The running loop has taken this many turns with no probe.
     pub fn skip_turns(&mut self, turns: u64) {
         let Some(top) = self.stack.last() else {
             return;
         };
         let (owner, offset) = (top.id, top.loops.last().map(|last| last.offset));
-        self.start_fold(owner, offset).turns += turns;
+        let fold = self.start_fold(owner, offset);
+        if (fold.owner, fold.offset) == (owner, offset) {
+            fold.turns += turns;
+        }
     }
 
     pub(super) fn turn(&mut self, offset: u32, slots: Vec<Slot>) {

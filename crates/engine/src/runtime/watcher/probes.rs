@@ -5,13 +5,13 @@ use super::promises::is_promise;
 use super::{Place, Watcher};
 use crate::runtime::recording::calling_line;
 use crate::runtime::{Runtime, define};
-use crate::trace::{CodeEvent, Ending, FrameId, FrameKind, Write};
+use crate::trace::{CodeEvent, Ending, FrameId, FrameKind, TURNS_SHOWN, Write};
 use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue, NativeFunction};
 
 /// What a probe does, given its value and the arguments after its frame and line.
 type Probe = fn(&mut Watcher, &JsValue, &[JsValue]);
 
-const PROBES: [(&str, Probe); 17] = [
+const PROBES: [(&str, Probe); 18] = [
     ("$$at", |_, _, _| {}),
     ("$$after", after),
     ("$$arg", |watcher, value, _| {
@@ -28,6 +28,7 @@ const PROBES: [(&str, Probe); 17] = [
     ("$$let", |watcher, _, more| {
         watcher.write(slots(more), Write::Declared)
     }),
+    ("$$looped", looped),
     ("$$resume", |watcher, _, _| watcher.top().ending = None),
     ("$$return", |watcher, value, more| {
         leave(watcher, Ending::Returned(value.clone()), flag(more));
@@ -159,6 +160,17 @@ fn got(watcher: &mut Watcher, result: &JsValue, more: &[JsValue]) {
 fn after(watcher: &mut Watcher, _: &JsValue, more: &[JsValue]) {
     let keys = (2..more.len()).map(|index| number(more, index)).collect();
     watcher.end_statement(number(more, 0)..number(more, 1), keys);
+}
+
+/// `(turns, variables…)`, after a loop with no probes inside.
+fn looped(watcher: &mut Watcher, _: &JsValue, more: &[JsValue]) {
+    let turns = number(more, 0);
+    if turns > TURNS_SHOWN {
+        watcher.skip_turns((turns - TURNS_SHOWN).into());
+    }
+    if turns > 0 {
+        watcher.write(slots(&more[1..]), Write::Assigned);
+    }
 }
 
 fn leave(watcher: &mut Watcher, ending: Ending<JsValue>, not_yet: bool) {

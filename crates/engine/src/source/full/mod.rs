@@ -6,6 +6,7 @@
 //! a frame that an error ends is noticed afterwards, when Boa's stack no longer has it.
 
 mod calls;
+mod plain_loops;
 mod statements;
 mod variables;
 
@@ -60,6 +61,8 @@ struct Function {
     span: Span,
     /// Parameters, class fields and the like run outside the frame, and get no probes.
     muted: u32,
+    /// The loop with no probes inside that we are in.
+    plain_loop: Option<Span>,
     /// How many `try` statements we are inside, and how many of those have a `finally`.
     tries: u32,
     finalizers: u32,
@@ -262,7 +265,7 @@ impl<'a> Visit<'a> for Probes<'_> {
         self.name_functions(node);
         self.watch_function(node);
         self.count_nesting(node, 1);
-        if self.function().muted > 0 {
+        if self.function().muted > 0 || self.watch_plain_loop(node) {
             return;
         }
         match node {
@@ -286,6 +289,7 @@ impl<'a> Visit<'a> for Probes<'_> {
 
     fn leave_node(&mut self, node: AstKind<'a>) {
         self.count_nesting(node, -1);
+        self.leave_plain_loop(node);
         if matches!(
             node,
             AstKind::Function(_) | AstKind::ArrowFunctionExpression(_)

@@ -23,14 +23,18 @@ impl Probes<'_> {
     pub(super) fn block_keys(&self, statement: &Statement<'_>) -> String {
         let mut names = Names::default();
         names.visit_statement(statement);
-        let in_block = |symbol: &&SymbolId| {
-            let scope = self.scoping.symbol_scope_id(**symbol);
-            !self.scoping.scope_flags(scope).is_var()
-        };
-        let symbols = names.declared.iter().filter(in_block);
+        let symbols = names
+            .declared
+            .iter()
+            .filter(|&&symbol| self.is_in_block(symbol));
         symbols
             .map(|symbol| format!(",{}", symbol.index()))
             .collect()
+    }
+
+    pub(super) fn is_in_block(&self, symbol: SymbolId) -> bool {
+        let scope = self.scoping.symbol_scope_id(symbol);
+        !self.scoping.scope_flags(scope).is_var()
     }
 
     pub(super) fn watch_assignment(&mut self, it: &AssignmentExpression<'_>) {
@@ -52,11 +56,8 @@ impl Probes<'_> {
     }
 
     /// The variable or `this` at the start of `a.b[c]`, as an argument.
-    pub(super) fn root_of(&self, mut expression: &Expression<'_>) -> Option<String> {
-        while let Some(member) = expression.as_member_expression() {
-            expression = member.object();
-        }
-        match expression {
+    pub(super) fn root_of(&self, expression: &Expression<'_>) -> Option<String> {
+        match root(expression) {
             Expression::ThisExpression(_) => Some(",this".into()),
             Expression::Identifier(name) => self.symbol(name).map(|_| format!(",{}", name.name)),
             _ => None,
@@ -86,7 +87,7 @@ impl Probes<'_> {
     }
 
     /// `None` where the frame that owns the variable is out of reach.
-    fn variable(&self, symbol: SymbolId) -> Option<String> {
+    pub(super) fn variable(&self, symbol: SymbolId) -> Option<String> {
         let declaration = self.scoping.symbol_span(symbol);
         let mut functions = self.functions.iter();
         let level = functions.rposition(|function| function.span.contains_inclusive(declaration));
@@ -101,6 +102,14 @@ impl Probes<'_> {
         let key = self.implicit_globals.entry(name.into()).or_insert(next);
         format!(",0,{key},\"{name}\",{name}")
     }
+}
+
+/// The `a` of `a.b[c]`.
+pub(super) fn root<'s, 'a>(mut expression: &'s Expression<'a>) -> &'s Expression<'a> {
+    while let Some(member) = expression.as_member_expression() {
+        expression = member.object();
+    }
+    expression
 }
 
 /// The names in a piece of code, leaving out the functions in it.

@@ -163,12 +163,7 @@ impl<'a> Teller<'a> {
 
     /// With no frames in the trace, the script's start has to be told here.
     pub(super) fn began(&mut self, job: JobId) {
-        if job == JobId::SCRIPT
-            && !self
-                .events
-                .iter()
-                .any(|event| as_code(&event.kind).is_some())
-        {
+        if job == JobId::SCRIPT && !self.jobs.ran_code.contains(&job) {
             self.step(StepKind::Job, "The script starts.".into());
         }
     }

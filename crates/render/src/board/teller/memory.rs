@@ -100,7 +100,7 @@ impl<'a> Teller<'a> {
 
     pub(super) fn turn(&mut self, number: u64, variables: &'a [Variable]) {
         variables.iter().for_each(|variable| self.bind(variable));
-        let is_idle = self.loop_goes_on();
+        let is_idle = self.loop_goes_on() || self.loop_is_interrupted();
         let turn = grouped(number);
         let sentence = match (number, self.assignments(variables)) {
             (1, none) if none.is_empty() => "The loop begins.".into(),

@@ -242,6 +242,17 @@ impl<'a> Teller<'a> {
             })
     }
 
+    /// Whether the host interrupts the telling next, as a timer that falls due does.
+    fn loop_is_interrupted(&self) -> bool {
+        let is_due = |next: &Event| {
+            matches!(
+                next.kind,
+                EventKind::Loop(LoopEvent::Queued { .. } | LoopEvent::Arrived { .. })
+            )
+        };
+        self.events.first().is_some_and(is_due)
+    }
+
     fn shelf(&mut self, area: Area) -> &mut Shelf {
         &mut self.shelves[area as usize]
     }
