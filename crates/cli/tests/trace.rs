@@ -85,6 +85,10 @@ fn an_endless_program_is_shown_until_it_is_stopped() {
         &["--max-steps", "1e5"],
     )
     .code(2)
-    .stdout(contains("more turns").and(contains("The trace stops here")))
+    .stdout(
+        contains("does not catch")
+            .not()
+            .and(contains("The trace stops here")),
+    )
     .stderr(contains("endless"));
 }

@@ -81,9 +81,12 @@ impl Runtime {
 
     /// Notes frames and promises that have changed without a probe.
     pub(super) fn look(&self, context: &Context) {
-        self.watch(|watcher| match self.halted.get() {
-            true => watcher.stop(),
-            false => watcher.look(context),
+        self.watch(|watcher| {
+            if self.halted.get() || context.instructions_remaining() == 0 {
+                watcher.stop();
+            } else {
+                watcher.look(context);
+            }
         });
     }
 
