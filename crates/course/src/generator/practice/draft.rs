@@ -36,10 +36,12 @@ pub fn write(topic: Topic, level: u8, host: Host, rng: &mut Rng) -> Option<Draft
     writer.rng.shuffle(&mut motifs);
 
     let mut pieces: Vec<&str> = motifs.iter().map(|motif| motif.template).collect();
-    // A line after everything else is what shows that the script does not wait.
-    pieces.push("@log");
-    if writer.rng.bool() {
-        pieces.insert(writer.rng.usize(..motifs.len()), "@log");
+    // A plain line near the end is what shows that the script does not wait.
+    let last = motifs.len() - usize::from(writer.rng.u8(..4) == 0);
+    pieces.insert(last, "@log");
+    let first = writer.rng.usize(..last);
+    if writer.rng.bool() && (first == 0 || !pieces[first - 1].ends_with("@log")) {
+        pieces.insert(first, "@log");
     }
     let pieces: Vec<String> = pieces
         .iter()
@@ -66,6 +68,12 @@ fn lay_out(pieces: &[String]) -> String {
     } else {
         code
     }
+}
+
+/// `stir soup` becomes `stirSoup`.
+fn camel_case(chore: &str) -> Option<String> {
+    let (verb, noun) = chore.split_once(' ')?;
+    Some(format!("{verb}{}{}", noun[..1].to_uppercase(), &noun[1..]))
 }
 
 struct Writer<'r> {
@@ -139,9 +147,12 @@ impl<'r> Writer<'r> {
     fn hole<'t>(
         &mut self,
         hole: &'t str,
-        names: &mut HashMap<&'t str, &'static str>,
+        names: &mut HashMap<&'t str, String>,
     ) -> Option<String> {
-        let words = match hole.trim_end_matches(char::is_numeric) {
+        if let Some(name) = names.get(hole) {
+            return Some(name.clone());
+        }
+        let name = match hole.trim_end_matches(char::is_numeric) {
             "log" => return self.fill("console.log(@text);"),
             "say" => return self.fill("() => console.log(@text)"),
             "text" => {
@@ -160,15 +171,14 @@ impl<'r> Writer<'r> {
                     .insert(format!("/{path}"), self.rng.choice(RESPONSE_TIMES)?);
                 return Some(path.into());
             }
-            "task" => &mut self.tasks,
-            "thing" => &mut self.things,
-            "who" => &mut self.people,
+            "chore" => camel_case(self.chores.last()?)?,
+            "task" => self.tasks.pop()?.into(),
+            "thing" => self.things.pop()?.into(),
+            "who" => self.people.pop()?.into(),
             _ => return None,
         };
-        if !names.contains_key(hole) {
-            names.insert(hole, words.pop()?);
-        }
-        Some(names[hole].into())
+        names.insert(hole, name.clone());
+        Some(name)
     }
 
     fn front_matter(&self, theme: &Theme, lead: &Motif, motifs: &[&Motif]) -> String {

@@ -21,6 +21,9 @@ pub const LEVELS: RangeInclusive<u8> = 1..=3;
 const SIZES: [(RangeInclusive<usize>, RangeInclusive<usize>); 3] =
     [(8..=14, 4..=6), (12..=20, 5..=8), (17..=25, 7..=10)];
 
+/// Lines this many milliseconds apart could swap on a busy machine.
+const CLOSE_CALL: RangeInclusive<u128> = 8..=35;
+
 /// How many drafts may fail in a row before we conclude that none can succeed.
 const MAX_DRAFTS: usize = 2_000;
 
@@ -121,7 +124,8 @@ fn is_fair(
         && usual.uncaught.is_empty()
         && printed_lines.contains(&lines.len())
         && lines.iter().collect::<HashSet<_>>().len() == lines.len()
-        && !places.is_sorted();
+        && !places.is_sorted()
+        && !usual.lines.windows(2).any(|pair| CLOSE_CALL.contains(&(pair[1].time - pair[0].time).as_millis()));
     // After a block, Chromium lets a new zero timer pass an overdue one. That is no lesson.
     let rests_on_a_quirk = || {
         let on_the_board = || engine::run(&program.clone().with_host(Host::Whiteboard), &options);
