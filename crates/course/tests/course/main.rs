@@ -2,6 +2,7 @@
 
 mod check;
 mod layout;
+mod practice;
 mod progress;
 
 use looplings_course::Course;

@@ -144,11 +144,7 @@ impl<'r> Writer<'r> {
         Some(lines.join("\n"))
     }
 
-    fn hole<'t>(
-        &mut self,
-        hole: &'t str,
-        names: &mut HashMap<&'t str, String>,
-    ) -> Option<String> {
+    fn hole<'t>(&mut self, hole: &'t str, names: &mut HashMap<&'t str, String>) -> Option<String> {
         if let Some(name) = names.get(hole) {
             return Some(name.clone());
         }

@@ -125,7 +125,10 @@ fn is_fair(
         && printed_lines.contains(&lines.len())
         && lines.iter().collect::<HashSet<_>>().len() == lines.len()
         && !places.is_sorted()
-        && !usual.lines.windows(2).any(|pair| CLOSE_CALL.contains(&(pair[1].time - pair[0].time).as_millis()));
+        && !usual
+            .lines
+            .windows(2)
+            .any(|pair| CLOSE_CALL.contains(&(pair[1].time - pair[0].time).as_millis()));
     // After a block, Chromium lets a new zero timer pass an overdue one. That is no lesson.
     let rests_on_a_quirk = || {
         let on_the_board = || engine::run(&program.clone().with_host(Host::Whiteboard), &options);
