@@ -11,7 +11,11 @@ class Buffer extends Uint8Array {
   /** @type {(value: any, ...rest: any[]) => Buffer} */
   static from(value, ...rest) {
     if (typeof value === "string") {
-      return new Buffer(encode(value, rest[0]).split("").map((byte) => byte.charCodeAt(0)));
+      return new Buffer(
+        encode(value, rest[0])
+          .split("")
+          .map((byte) => byte.charCodeAt(0)),
+      );
     }
     if (typeof value === "object" && value) return new Buffer(value.data ?? value, ...rest);
     return host.refuse("`Buffer.from` of a value that holds no bytes");
@@ -67,7 +71,8 @@ class Buffer extends Uint8Array {
   }
 }
 
-const wide = "Int16 Int32 UInt16 UInt32 Uint16 Uint32 Int UInt Uint BigInt64 BigUInt64 Float Double";
+const wide =
+  "Int16 Int32 UInt16 UInt32 Uint16 Uint32 Int UInt Uint BigInt64 BigUInt64 Float Double";
 const numbers = `Int8 UInt8 Uint8 ${wide.replace(/\w+/g, "$&BE $&LE")}`;
 const refused = "compare copy fill includes indexOf lastIndexOf swap16 swap32 swap64 write";
 binding.refuseMembers(

@@ -133,9 +133,13 @@ module.exports = {
 
   /** A program that asks is ready for either answer, so the file need not be given. */
   exists: (name) =>
-    operation("access", [name], false, () => false, (path) => [
-      () => entries.has(path) || (binding.touch(path), false),
-    ]),
+    operation(
+      "access",
+      [name],
+      false,
+      () => false,
+      (path) => [() => entries.has(path) || (binding.touch(path), false)],
+    ),
 
   list: (name) =>
     operation("scandir", [name], false, notAFolder, (path) => [
@@ -151,14 +155,19 @@ module.exports = {
       "mkdir",
       [name],
       true,
-      (path) => (isFile(path) || (!recursive && entries.has(path)) ? "EEXIST" : !recursive && homeless(path)),
+      (path) =>
+        isFile(path) || (!recursive && entries.has(path)) ? "EEXIST" : !recursive && homeless(path),
       (path) => [() => makeFolders(path)],
     ),
 
   unlink: (name) =>
-    operation("unlink", [name], true, (path) => absent(path) || unwritable(path), (path) => [
-      () => remove(path),
-    ]),
+    operation(
+      "unlink",
+      [name],
+      true,
+      (path) => absent(path) || unwritable(path),
+      (path) => [() => remove(path)],
+    ),
 
   removeFolder: (name) =>
     operation(
@@ -171,11 +180,22 @@ module.exports = {
 
   // Node looks twice before it removes anything.
   remove: (name, { force, recursive }) =>
-    operation("lstat", [name], true, (path) => !force && absent(path), (path) => [
-      () => void (isFolder(path) && !recursive && host.refuse("`rm` of a folder without `recursive`")),
-      null,
-      () => remove(path),
-    ]),
+    operation(
+      "lstat",
+      [name],
+      true,
+      (path) => !force && absent(path),
+      (path) => [
+        () =>
+          void (
+            isFolder(path) &&
+            !recursive &&
+            host.refuse("`rm` of a folder without `recursive`")
+          ),
+        null,
+        () => remove(path),
+      ],
+    ),
 
   move: (name, destination, /** @type {boolean} */ copy) =>
     operation(

@@ -36,10 +36,15 @@ function watch(source, name, { signal, close = [] }, handlers) {
 async function once(source, name, { signal } = {}) {
   if (signal?.aborted) throw new AbortError(signal);
   const { promise, resolve, reject } = Promise.withResolvers();
-  const stop = watch(source, name, { signal }, {
-    hear: (...values) => (stop(), resolve(values)),
-    fail: (error) => (stop(), reject(error)),
-  });
+  const stop = watch(
+    source,
+    name,
+    { signal },
+    {
+      hear: (...values) => (stop(), resolve(values)),
+      fail: (error) => (stop(), reject(error)),
+    },
+  );
   return promise;
 }
 

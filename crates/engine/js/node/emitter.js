@@ -92,7 +92,8 @@ const unwrap = (listener) => listener.listener ?? listener;
 
 /** @type {(emitter: any, error: unknown, name: Name, values: unknown[]) => void} */
 function passOnRejection(emitter, error, name, values) {
-  if (emitter[captureRejectionSymbol]) return emitter[captureRejectionSymbol](error, name, ...values);
+  if (emitter[captureRejectionSymbol])
+    return emitter[captureRejectionSymbol](error, name, ...values);
   emitter[capture] = false;
   try {
     emitter.emit("error", error);
@@ -127,7 +128,8 @@ const methods = {
     return this;
   },
   removeAllListeners(name) {
-    const others = () => this.eventNames().filter((/** @type {Name} */ n) => n !== "removeListener");
+    const others = () =>
+      this.eventNames().filter((/** @type {Name} */ n) => n !== "removeListener");
     for (const each of arguments.length > 0 ? [name] : [...others(), "removeListener"]) {
       if (!this._events?.removeListener) store(this, each, []);
       for (const listener of listOf(this, each).reverse()) this.removeListener(each, listener);
@@ -160,7 +162,8 @@ const methods = {
     return listOf(this, name);
   },
   listenerCount(name, listener) {
-    const counts = (/** @type {Listener} */ each) => each === listener || each.listener === listener;
+    const counts = (/** @type {Listener} */ each) =>
+      each === listener || each.listener === listener;
     return listOf(this, name).filter((each) => listener == null || counts(each)).length;
   },
   eventNames() {

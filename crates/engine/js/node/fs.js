@@ -81,7 +81,10 @@ const calls = {
   stat: (path, options) => (optionsOf(options), [disk.stat(nameOf(path), "stat"), toStats]),
   lstat: (path, options) => (optionsOf(options), [disk.stat(nameOf(path), "lstat"), toStats]),
   access: (path) => [disk.stat(nameOf(path), "access")],
-  readdir: (path, options) => (optionsOf(options, "encoding"), [disk.list(nameOf(path)), Array.from]),
+  readdir: (path, options) => (
+    optionsOf(options, "encoding"),
+    [disk.list(nameOf(path)), Array.from]
+  ),
   mkdir: (path, options) => [
     disk.makeFolder(nameOf(path), optionsOf(options, "recursive", "mode").recursive),
   ],
@@ -151,7 +154,8 @@ for (const name of Object.keys(calls)) {
 
 const inEveryStyle = `chmod chown cp glob lchmod lchown link lutimes mkdtemp open opendir readlink
   realpath statfs symlink truncate utimes`;
-const onDescriptors = "close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv writev";
+const onDescriptors =
+  "close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv writev";
 refuseMembers(promises, "fs.promises", `${inEveryStyle} mkdtempDisposable watch`);
 module.exports = refuseMembers(
   fs,

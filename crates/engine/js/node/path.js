@@ -50,7 +50,9 @@ const dirname = (path) =>
 /** @param {string} path */
 function basename(path, suffix = "") {
   const base = partsOf(path).at(-1) ?? "";
-  return base.endsWith(suffix) && base !== suffix ? base.slice(0, base.length - suffix.length) : base;
+  return base.endsWith(suffix) && base !== suffix
+    ? base.slice(0, base.length - suffix.length)
+    : base;
 }
 
 /** @param {string} path */

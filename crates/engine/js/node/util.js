@@ -68,7 +68,10 @@ const inspect = Object.assign(host.inspect, { custom: Symbol.for("nodejs.util.in
 binding.refuseMembers(inspect, "util.inspect", "colors defaultOptions styles");
 
 /** @param {string[]} tags */
-const taggedAs = (...tags) => (/** @type {any} */ value) => tags.includes(value?.[Symbol.toStringTag]);
+const taggedAs =
+  (...tags) =>
+  (/** @type {any} */ value) =>
+    tags.includes(value?.[Symbol.toStringTag]);
 
 const types = {
   isPromise: (/** @type {unknown} */ value) => value instanceof Promise,

@@ -42,6 +42,7 @@ fn ticks() {
 }
 
 #[test]
+<<<<<<< HEAD
 fn mixed_browser() {
     check_folder("mixed-browser");
 }
@@ -49,6 +50,20 @@ fn mixed_browser() {
 #[test]
 fn reported() {
     check_folder("reported");
+=======
+fn node() {
+    check_folder("node");
+}
+
+#[test]
+fn mixed_node() {
+    check_folder("mixed-node");
+}
+
+#[test]
+fn console() {
+    check_folder("console");
+>>>>>>> d70ad86 (Hold the Node host to recordings, and let a chain of waits beat a later timer)
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod corpus;
 mod errors;
 mod full_trace;
 mod limits;
+mod node;
 mod program_files;
 
 use looplings_engine::{Options, Program, Run, Stop, run};

@@ -20,6 +20,8 @@ pub(crate) struct PhaseMark {
     left_one: bool,
     /// Whether the latest immediate threw.
     restarted: bool,
+    /// Of the timers that have run, the one that was set first.
+    oldest_fired: Option<JobId>,
     /// The task that ran last before the phase.
     pub(super) running: JobId,
     /// The latest job at the last moment when the loop had nothing to do but wait for I/O.
@@ -43,6 +45,7 @@ impl<Job> State<Job> {
             in_doubt: self.mark.left_one,
             left_one: self.mark.left_one && phase != Phase::Timers,
             restarted: false,
+            oldest_fired: self.mark.oldest_fired,
             running: self.running.id,
             last_id_when_idle: self.mark.last_id_when_idle,
         };
@@ -68,8 +71,10 @@ impl<Job> State<Job> {
         if !self.makes_this_phase(first) {
             return None;
         }
-        let may_go_first =
-            |&timer: &Note| self.predates_phase(timer) && self.may_overtake(timer, first);
+        let may_go_first = |&timer: &Note| {
+            self.predates_phase(timer)
+                && (self.may_overtake(timer, first) || self.may_end_a_quicker_chain(timer, first))
+        };
         let rivals: Vec<Note> = self.timers().filter(may_go_first).collect();
         let chosen = self.race(first, &rivals);
         if chosen.due > self.mark.now {
@@ -78,7 +83,22 @@ impl<Job> State<Job> {
             self.woke = true;
         }
         self.mark.in_doubt |= self.woke;
+        self.mark.oldest_fired = Some(self.mark.oldest_fired.unwrap_or(chosen.id).min(chosen.id));
         Some(chosen)
+    }
+
+    /// Two waits of 10 ms can beat one of 20 ms that was set just after the first of them,
+    /// since the clock may have ticked between those two calls.
+    fn may_end_a_quicker_chain(&self, timer: Note, first: Note) -> bool {
+        let began_earlier = self
+            .mark
+            .oldest_fired
+            .is_some_and(|oldest| oldest < first.id);
+        let set_late = Note { waits: 1, ..first };
+        timer.waits > 0
+            && began_earlier
+            && timer.due < first.due + SLIP
+            && self.may_overtake(timer, set_late)
     }
 
     /// Whether `timer` runs now, or only after the other phases have had their turn.

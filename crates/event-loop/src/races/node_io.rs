@@ -7,6 +7,9 @@ use crate::task::Note;
 use crate::{EventLoop, JobId, Race, Source};
 use std::time::Duration;
 
+/// How long a file operation of several steps usually takes.
+const WHOLE_FILE: Duration = Duration::from_millis(1);
+
 impl<Job> EventLoop<Job> {
     /// How many steps of an unfinished file operation are over: usually one for each round.
     pub fn steps_taken(&self, file: JobId) -> u64 {
@@ -54,7 +57,7 @@ impl<Job> State<Job> {
             self.mark.last_id_when_idle = self.last_id;
         }
         let finished = self.may_have_finished();
-        let (&first, others) = finished.split_first()?;
+        let first = *finished.first()?;
         // Skipping idle rounds waits for a fresh phase, so that a trace shows the loop go round.
         let skips_rounds = is_idle && self.running.id == self.mark.running;
         let chosen = if self.has_had_its_rounds(first) || skips_rounds {
@@ -62,8 +65,14 @@ impl<Job> State<Job> {
             let bystander = self
                 .bystander(first)
                 .filter(|_| !finished.iter().any(is_message));
-            let rivals: Vec<Note> = others.iter().copied().chain(bystander).collect();
-            self.race(first, &rivals)
+            let mut rivals: Vec<Note> = finished.iter().copied().chain(bystander).collect();
+            // Reading or writing a whole file usually takes longer than the shortest timer.
+            let is_quicker =
+                |other: Note| other.source == Source::Timer && other.due <= first.due + WHOLE_FILE;
+            if steps(first) > 1 && bystander.is_some_and(is_quicker) {
+                rivals.rotate_right(1);
+            }
+            self.race(rivals[0], &rivals[1..])
         } else {
             self.race(self.pressing_work()?, &finished)
         };

@@ -74,6 +74,12 @@ fn dynamic_import(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> 
     let (promise, answer) = JsPromise::new_pending(context);
     match load(&runtime, arguments, context) {
         Err(error) => answer_later(Err(error), answer, context),
+        // After `require`, there is no linking or running left to wait for.
+        Ok((key, module)) if runtime.apis.node.imports.required.borrow().contains(&key) => {
+            let steps =
+                move |_: &Runtime, context: &mut Context| hand_over((module, answer), context);
+            runtime.queue_microtask(Box::new(steps), "import()", context);
+        }
         Ok((key, module)) => {
             let start = move |runtime: &Runtime, context: &mut Context| {
                 let linked = link(runtime, key, &module, context);
@@ -148,12 +154,13 @@ fn evaluate((module, answer): Request, context: &mut Context) -> JsResult<()> {
         answer_later(Err(JsError::from_opaque(error)), answer, context);
         return Ok(());
     }
-    let hand_over = |(module, answer): Request, context: &mut Context| {
-        let namespace = module.namespace(context).into();
-        answer_later(Ok(namespace), answer, context);
-        Ok(())
-    };
     when_done(&evaluated, hand_over, (module, answer), context)
+}
+
+fn hand_over((module, answer): Request, context: &mut Context) -> JsResult<()> {
+    let namespace = module.namespace(context).into();
+    answer_later(Ok(namespace), answer, context);
+    Ok(())
 }
 
 /// Goes on to `next` when `stage` is fulfilled, or else fails the request.

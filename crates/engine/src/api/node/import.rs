@@ -13,7 +13,7 @@ use boa_engine::{
     Source, js_string,
 };
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The modules by their keys: a file's path, or `node:` and a name.
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub(super) struct State {
     pub dependencies: RefCell<HashMap<String, Vec<String>>>,
     /// For each module whose linking has begun, a promise that it has ended.
     pub linked: RefCell<HashMap<String, JsPromise>>,
+    /// The modules that `require` has run.
+    pub required: RefCell<HashSet<String>>,
 }
 
 /// Loads a module for an `import` statement in the file `from`.
@@ -116,6 +118,13 @@ fn exports_of_module(path: &str, context: &mut Context) -> JsResult<JsValue> {
     let (_, mut module) = load(path, false, path, context)?;
     evaluate_at_once(&runtime, &module, context)?;
     super::dynamic_import::mark_linked(path, context)?;
+    runtime
+        .apis
+        .node
+        .imports
+        .required
+        .borrow_mut()
+        .insert(path.to_string());
     let namespace = module.namespace(context);
     if namespace.has_property(js_string!("module.exports"), context)? {
         return namespace.get(js_string!("module.exports"), context);

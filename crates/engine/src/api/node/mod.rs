@@ -21,7 +21,8 @@ pub(crate) use members::{refuse_members, refuse_printing};
 pub(super) use process::warn;
 pub(crate) use process::{die, exit};
 
-use boa_engine::{Context, JsObject, JsResult};
+use boa_engine::property::PropertyDescriptor;
+use boa_engine::{Context, JsObject, JsResult, JsSymbol, js_string};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 
@@ -36,5 +37,13 @@ pub(super) struct State {
 }
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let tag = PropertyDescriptor::builder()
+        .value(js_string!("global"))
+        .writable(false)
+        .enumerable(false)
+        .configurable(true);
+    context
+        .global_object()
+        .insert_property(JsSymbol::to_string_tag(), tag);
     process::install(context)
 }
