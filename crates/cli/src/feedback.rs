@@ -93,6 +93,10 @@ fn diagnosis(beliefs: &[&Belief], width: usize) -> Vec<Line> {
                 } = belief;
                 let text = format!("That is what would print if {supposition}. {truth}");
                 let mut lines = Line::new().prose(text).wrap_after(&"- ".into(), width);
+                // More than two programs would push the prediction off the screen.
+                if several.len() == 2 {
+                    lines.extend(refutation(&belief.refutation, width));
+                }
                 lines.push(Line::from("  ").prose(lesson(belief)));
                 lines
             };

@@ -88,6 +88,30 @@ fn json_has_the_fixed_fields() {
 }
 
 #[test]
+fn a_false_belief_is_named_with_the_true_rule_and_its_lesson() {
+    let arguments = ["grade", "p.js", "--answer", "cherry, apple, berry"];
+    let sandbox = classic();
+    let assert = sandbox.looplings(&arguments).assert().code(1);
+    assert.stdout(contains("That is what would print if").and(contains("looplings lesson")));
+    let result = json(&sandbox.looplings(&arguments).arg("--json").assert());
+    assert!(result["misconceptions"][0].is_string());
+    assert_eq!(result["misconceptions"][0], result["beliefs"][0]["id"]);
+}
+
+#[test]
+fn the_trace_command_that_is_offered_opens_at_the_mistake() {
+    let sandbox = classic();
+    let assert = sandbox
+        .looplings(&["grade", "p.js", "-a", "cherry, apple"])
+        .assert();
+    let feedback = String::from_utf8_lossy(&assert.get_output().stdout);
+    let (_, command) = feedback.split_once("looplings trace").unwrap();
+    let mut trace = sandbox.looplings(&["trace"]);
+    let shown = trace.args(command.split_whitespace()).assert().code(0);
+    shown.stdout(contains("prints `berry`"));
+}
+
+#[test]
 fn an_unusual_order_earns_full_marks() {
     let race = "setTimeout(() => console.log('a')); setImmediate(() => console.log('b'));";
     let sandbox = Sandbox::new().with("p.js", race);

@@ -1,16 +1,18 @@
 //! One program's answer key, and the verdict on a prediction.
 
+mod cache;
 mod diagnosis;
 mod printed;
 
 use crate::beliefs::Believers;
 use crate::reading::{Entry, LineId, Reader, Template, is_blank};
 use crate::{Grade, GradeError, KeyError, Mark, Prediction, Verdict, explain, score, variation};
+use cache::Cache;
 use engine::search::{self, Found};
 use engine::{Detail, Expectation, Options, Program, Run};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 /// How many other orders are run just to learn which lines they print.
 const MOST_SAMPLES: u64 = 64;
@@ -25,11 +27,14 @@ pub struct Key {
     varies: bool,
     reader: Arc<Reader>,
     other_orders: OnceLock<OtherOrders>,
-    searches: Cache<Vec<Result<LineId, String>>, Result<Arc<Run>, GradeError>>,
+    searches: Cache<Meanings, Result<Arc<Run>, GradeError>>,
     /// Runs with their traces, by plan.
     traced: Cache<Vec<usize>, Arc<Run>>,
     believers: Believers,
 }
+
+/// A prediction as the line that each entry means, or as its text where it means none.
+type Meanings = Vec<Result<LineId, String>>;
 
 /// What the orders that are one upset away from the usual one have shown.
 struct OtherOrders {
@@ -308,22 +313,4 @@ fn expectation(prediction: Prediction) -> Expectation {
         }
         is_blank(text) || prediction.accepts(next.fetch_add(1, Ordering::Relaxed), text)
     })
-}
-
-/// Works each value out once, without holding up the threads that want another.
-struct Cache<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
-
-impl<K, V> Default for Cache<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: std::hash::Hash + Eq, V: Clone> Cache<K, V> {
-    fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
-        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot = Arc::clone(slots.entry(key).or_default());
-        drop(slots);
-        slot.get_or_init(work_out).clone()
-    }
 }

@@ -211,9 +211,9 @@ fn join_unknown_words(entries: Vec<Entry>) -> Vec<Entry> {
     for entry in entries {
         match joined.last_mut() {
             Some(last)
-                if !last.is_known()
-                    && !entry.is_known()
-                    && !(is_number(last) && is_number(&entry)) =>
+                if !(last.is_known()
+                    || entry.is_known()
+                    || is_number(last) && is_number(&entry)) =>
             {
                 last.typed.extend([" ", &entry.typed]);
                 last.meaning = Meaning::Unknown;
