@@ -1,0 +1,55 @@
+//! People's names: comparing them, and making file names of them.
+
+use std::collections::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const MOST_NAME_CHARACTERS: usize = 200;
+/// At four bytes each, a file name still fits in 255.
+const MOST_STEM_CHARACTERS: usize = 50;
+
+/// On one line, with single spaces.
+pub(super) fn tidy(name: &str) -> String {
+    let name: String = name.trim().nfc().take(MOST_NAME_CHARACTERS).collect();
+    Vec::from_iter(name.split_whitespace()).join(" ")
+}
+
+/// The words of a name or heading, in lower case and without accents.
+pub(super) fn words(text: &str) -> Vec<String> {
+    let plain = text.nfkd().filter(|&letter| !is_combining_mark(letter));
+    let plain: String = plain.flat_map(char::to_lowercase).collect();
+    let words = plain.split(|letter: char| !letter.is_alphanumeric());
+    let words = words.filter(|word| !word.is_empty());
+    words.map(String::from).collect()
+}
+
+/// For each name, a file name without an extension that is safe on every system and
+/// differs from the others in more than letter case.
+pub fn file_stems<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let mut repeats = HashMap::new();
+    let unique = |name| {
+        let stem = file_stem(name);
+        let count = repeats.entry(stem.clone()).or_insert(1);
+        let mut candidate = stem.clone();
+        while !taken.insert(candidate.to_uppercase()) {
+            *count += 1;
+            candidate = format!("{stem}-{count}");
+        }
+        candidate
+    };
+    names.into_iter().map(unique).collect()
+}
+
+fn file_stem(name: &str) -> String {
+    let name: String = name.nfc().flat_map(char::to_lowercase).collect();
+    let parts = name.split(|letter: char| !letter.is_alphanumeric());
+    let stem = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("-");
+    let stem: String = stem.chars().take(MOST_STEM_CHARACTERS).collect();
+    // Windows keeps these names for devices.
+    match stem.trim_end_matches(char::is_numeric) {
+        _ if stem.is_empty() => "learner".into(),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => format!("learner-{stem}"),
+        _ => stem,
+    }
+}
