@@ -16,7 +16,7 @@ export default [
     files: ["crates/render/**", "crates/verify/**", "xtask/**"],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["crates/grader/**"], languageOptions: { globals: { $$rule: "readonly", queueMicrotask: "readonly" } } },
+  { files: ["crates/grader/**"], languageOptions: { globals: { $$rule: "readonly" } } },
   // These are joined into plain scripts, which share their top-level functions.
   { files: ["crates/verify/js/**"], languageOptions: { sourceType: "script" } },
 ];

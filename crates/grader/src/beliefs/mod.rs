@@ -26,7 +26,7 @@ pub struct Belief {
     /// The hosts on which one can hold it.
     pub hosts: &'static [Host],
     pub refutation: Refutation,
-    /// It can matter only to a program that mentions a word from each of these lists.
+    /// It is tried only on a program that mentions a word from each of these lists.
     needs: &'static [&'static [&'static str]],
     /// How a believer would run a program.
     pub rules: Rules,
@@ -45,7 +45,7 @@ impl Belief {
         BELIEFS.iter().find(|belief| belief.id == id)
     }
 
-    /// `false` if it is plain, without a run, that a believer gets this program right.
+    /// `false` if the program lacks what the belief is about. This takes no run.
     pub fn may_apply_to(&self, program: &Program) -> bool {
         let mentions_any = |words: &&[&str]| words.iter().any(|word| program.mentions(word));
         self.hosts.contains(&program.host) && self.needs.iter().all(mentions_any)
