@@ -42,7 +42,6 @@ fn ticks() {
 }
 
 #[test]
-<<<<<<< HEAD
 fn mixed_browser() {
     check_folder("mixed-browser");
 }
@@ -50,7 +49,9 @@ fn mixed_browser() {
 #[test]
 fn reported() {
     check_folder("reported");
-=======
+}
+
+#[test]
 fn node() {
     check_folder("node");
 }
@@ -58,12 +59,6 @@ fn node() {
 #[test]
 fn mixed_node() {
     check_folder("mixed-node");
-}
-
-#[test]
-fn console() {
-    check_folder("console");
->>>>>>> d70ad86 (Hold the Node host to recordings, and let a chain of waits beat a later timer)
 }
 
 #[test]
