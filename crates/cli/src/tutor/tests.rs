@@ -1,9 +1,10 @@
 //! The course, played by key presses and read off its pictures.
 
+use super::question::{Question, Role};
 use super::{App, Flow, Input, KeyCode, Session, Size};
 use crate::courses;
 use course::{Course, Progress};
-use engine::Options;
+use engine::{Options, Program};
 use std::path::Path;
 
 const SCREEN: Size = Size {
@@ -244,6 +245,19 @@ fn the_answer_is_shown_only_after_two_misses_and_counts_as_a_skip() {
 }
 
 #[test]
+fn a_belief_that_comes_back_is_named_between_lessons() {
+    let course = two_exercises();
+    let mut learner = Learner::new(&course);
+    learner
+        .press("now\nslow\nquick\n\ns⎋lp")
+        .does_not_see("keep coming back");
+    learner
+        .press("⎋⎋\nnow\nslow\nquick\n\ns")
+        .sees("keep coming back")
+        .sees("2 times");
+}
+
+#[test]
 fn the_list_jumps_and_resets_after_asking() {
     let course = two_exercises();
     let mut learner = Learner::new(&course);
@@ -266,12 +280,37 @@ fn a_broken_exercise_can_be_skipped() {
 }
 
 #[test]
+fn blank_lines_give_way_before_any_code_is_hidden() {
+    let airy = "console.log('a line that is too long to have an answer beside it');\n\n".repeat(15);
+    let course = course_of(&[], &[("a.js", airy.leak())]);
+    Learner::new(&course)
+        .sees("29  console")
+        .does_not_see("more line");
+}
+
+#[test]
 fn a_long_program_says_that_it_goes_on() {
     let long = "console.log('a line that is too long to have an answer beside it');\n".repeat(40);
     let course = course_of(&[], &[("a.js", long.leak())]);
     let mut learner = Learner::new(&course);
     learner.sees("more lines").does_not_see("40  console");
     learner.press(&"↓".repeat(40)).sees("40  console");
+}
+
+#[test]
+fn a_program_from_outside_the_course_counts_its_first_answer() {
+    let course = two_exercises();
+    let mut progress = Progress::in_memory(&course);
+    let program = Program::parse("fresh", MIXED).unwrap();
+    let mut question =
+        Question::new(&program, &Options::default(), Role::Scored(None), &progress).unwrap();
+    let enter = Input::Key(KeyCode::Enter);
+    question.handle(&Input::Paste("now\nslow\nquick\n".into()), &mut progress);
+    for input in [&enter, &Input::Key(KeyCode::Char('e')), &enter] {
+        question.handle(input, &mut progress);
+    }
+    assert_eq!(progress.active_beliefs()[0].1.times, 1);
+    assert!(question.keys().iter().all(|(_, action)| *action != "list"));
 }
 
 #[test]

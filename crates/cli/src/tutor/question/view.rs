@@ -11,7 +11,7 @@ use render::text::{Line, Style};
 const ASK: &str = "What does it print?";
 
 /// The widths between which an answer is written beside the program.
-const NARROWEST_ANSWER: usize = 21;
+const NARROWEST_ANSWER: usize = ASK.len();
 const WIDEST_ANSWER: usize = 40;
 
 /// Feedback stands beside the program only where it has this many columns.
@@ -19,7 +19,7 @@ const NARROWEST_FEEDBACK: usize = 44;
 
 /// The rows that an answer keeps under a program that is too long for the screen.
 const TYPING_ROWS: usize = 3;
-const PICKING_ROWS: usize = 5;
+const PICKING_ROWS: usize = 4;
 
 impl Question {
     pub fn keys(&self) -> Keys {
@@ -104,7 +104,7 @@ impl Question {
         let program_width = program.iter().map(Line::width).max().unwrap_or(0);
         let left_width = (size.width - width - gutter).min(program_width.max(50));
         let left = spaced([program, self.hints_taken(left_width)]);
-        let mut body = self.scroll.show(&left, size.height);
+        let mut body = self.program_pane(&squeezed(left, size.height), size.height);
         body.lines.resize(size.height, Line::new());
 
         let (width, height) = (size.width - left_width - gutter, size.height - 1);
@@ -118,18 +118,17 @@ impl Question {
     }
 
     fn stacked(&mut self, program: Vec<Line>, size: Size) -> Body {
-        let above = spaced([program, self.hints_taken(size.prose_width())]);
         let least = if self.picking {
             PICKING_ROWS
         } else {
             TYPING_ROWS
         };
-        let spare = size.height.saturating_sub(above.len() + 1);
-        let height = spare.max(least.min(size.height / 2));
+        let least = least.min(size.height / 2);
+        let above = spaced([program, self.hints_taken(size.prose_width())]);
+        let above = squeezed(above, size.height - 1 - least);
+        let height = size.height.saturating_sub(above.len() + 1).max(least);
         let answer = self.answer_pane(Size { height, ..size });
-        let mut body = self
-            .scroll
-            .show(&above, size.height - 1 - answer.lines.len());
+        let mut body = self.program_pane(&above, size.height - 1 - answer.lines.len());
         let ask = Line::styled(ASK, Style::Emphasis);
         body.lines.push(rule(&ask, &body.hidden, size.width));
         Body {
@@ -137,6 +136,20 @@ impl Question {
             lines: [body.lines, answer.lines].concat(),
             hidden: answer.hidden,
         }
+    }
+
+    /// The arrow keys move in the answer first, so this names the keys that always scroll.
+    fn program_pane(&mut self, lines: &[Line], height: usize) -> Body {
+        let mut body = self.scroll.show(lines, height);
+        if !body.hidden.is_empty() {
+            let key = if self.scroll.is_at_end() {
+                "Up"
+            } else {
+                "Down"
+            };
+            body.hidden.push(format!(" (Page {key})"), Style::Dim);
+        }
+        body
     }
 
     fn answer_pane(&mut self, room: Size) -> Body {
@@ -221,4 +234,15 @@ impl Question {
             [label, lesson::output(run.texts(), width)].concat(),
         ])
     }
+}
+
+/// Leaves out the blank lines of a program that is too long for `height` rows with them.
+fn squeezed(mut lines: Vec<Line>, height: usize) -> Vec<Line> {
+    if lines.len() > height {
+        // All that a blank line of code holds is its number.
+        lines.retain(|line| {
+            line.to_string().trim().parse::<usize>().is_err() || line.spans().len() > 1
+        });
+    }
+    lines
 }
