@@ -88,7 +88,9 @@ impl Question {
             };
         }
         if spare < NARROWEST_FEEDBACK || program.len() > size.height {
-            let lines = spaced([self.result(size.prose_width()), program]);
+            let result = self.result(size.prose_width());
+            let program = squeezed(program, size.height.saturating_sub(result.len() + 1));
+            let lines = spaced([result, program]);
             return self.scroll.show(&lines, size.height);
         }
         // The program stays put while the feedback scrolls.
