@@ -49,6 +49,10 @@ pub fn run(args: &Args) -> Result<()> {
         let name = format!("{} seed {seed}", args.flavour.name());
         let mut trial = trial::run(&mut runtimes, &parse(&name, &text)?, 1)?;
         tally.add(&name, &trial);
+        let done = seed - args.seed + 1;
+        if done.is_multiple_of(100) {
+            eprintln!("tried {done} of {}", args.count);
+        }
         if trial.verdict() < Verdict::Unknown {
             continue;
         }

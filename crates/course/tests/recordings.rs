@@ -1,8 +1,8 @@
 //! Holds the engine to what real Node and Chromium printed for each exercise.
 
-use engine::recording::Recording;
+use engine::recording::{Output, Recording};
 use engine::search::Found;
-use engine::{Host, Options};
+use engine::{Host, Options, Program};
 use grader::Key;
 use looplings_course::Course;
 use std::path::Path;
@@ -19,10 +19,7 @@ fn every_exercise_prints_what_a_real_runtime_printed() {
                 recording.name == exercise.id && recording.is_of(program)
             };
             match recordings.extract_if(.., is_current).next() {
-                Some(recording) => match Key::new(program, &Options::default()) {
-                    Ok(key) => faults.extend(fault(&key, &recording)),
-                    Err(error) => faults.push(format!("{}: {error}", exercise.id)),
-                },
+                Some(recording) => faults.extend(fault(program, &recording)),
                 None if program.host == Host::Whiteboard => {}
                 None => stale.push(exercise.id.clone()),
             }
@@ -39,7 +36,17 @@ fn every_exercise_prints_what_a_real_runtime_printed() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn fault(key: &Key, recording: &Recording) -> Option<String> {
+fn fault(program: &Program, recording: &Recording) -> Option<String> {
+    // Most exercises need no more than this one run.
+    let usual = engine::usual_run(program, &Options::default());
+    let is_usual = |output: &Output| output.lines == usual.texts();
+    if usual.stop.is_none() && recording.outputs.iter().all(is_usual) {
+        return None;
+    }
+    let key = match Key::new(program, &Options::default()) {
+        Ok(key) => key,
+        Err(error) => return Some(format!("{}: {error}", recording.name)),
+    };
     let mut outputs = recording.outputs.iter();
     let rejected =
         outputs.find(|output| !matches!(key.find_printed(&output.lines), Found::Yes(_)))?;

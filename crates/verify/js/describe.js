@@ -64,7 +64,8 @@ function describer() {
 
     /** @type {(object: any, key: PropertyKey) => Property} */
     const propertyOf = (object, key) => {
-      const { enumerable = false, value, get, set } = Object.getOwnPropertyDescriptor(object, key) ?? {};
+      const descriptor = Object.getOwnPropertyDescriptor(object, key);
+      const { enumerable = false, value, get, set } = descriptor ?? {};
       const content = get || set ? { get: !!get, set: !!set } : { value: refer(value) };
       return { key: refer(key), enumerable, ...content };
     };

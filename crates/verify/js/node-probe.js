@@ -32,13 +32,15 @@
     },
   });
 
-  process.on("uncaughtExceptionMonitor", (/** @type {any} */ error, /** @type {string} */ origin) => {
+  /** @type {(error: any, origin: string) => void} */
+  const printUncaught = (error, origin) => {
     if (process.listenerCount("uncaughtException")) return;
     const place = origin === "unhandledRejection" ? " (in promise)" : "";
     const reason = error?.code === "ERR_UNHANDLED_REJECTION" ? lastReason : error;
     const text = reason instanceof Error ? errorLine(reason) : format(reason);
     writeSync(1, `${stamp()}Uncaught${place} ${text}\n`);
-  });
+  };
+  process.on("uncaughtExceptionMonitor", printUncaught);
 
   // Node wraps a reason that is no error in one of its own, so we note the real one.
   /** @type {unknown} */

@@ -15,6 +15,8 @@
   const script = document.createElement("script");
   let started = 0;
   let activity = 0;
+  // The name belongs to the tab, which the last program had too.
+  window.name = "";
 
   /** A copy cannot be an element, or have the `toString` that a `%s` calls. */
   const withTexts = (/** @type {any[]} */ values) => {
@@ -62,29 +64,38 @@
   const allow = (/** @type {unknown} */ delay) => {
     if (typeof delay === "number" && now() + delay > busyUntil) busyUntil = now() + delay;
   };
-  for (const [kind, ask, cancel] of [
-    ["timer", "setTimeout", "clearTimeout"],
-    ["timer", "setInterval", "clearInterval"],
-    ["frame", "requestAnimationFrame", "cancelAnimationFrame"],
-    ["idle", "requestIdleCallback", "cancelIdleCallback"],
-  ]) {
-    const native = Reflect.get(globalThis, ask);
-    Reflect.set(globalThis, ask, (/** @type {unknown} */ callback, /** @type {unknown[]} */ ...rest) => {
-      if (typeof callback !== "function") {
-        allow(rest[0]);
-        return native(callback, ...rest);
-      }
-      /** @this {unknown} */
-      function run(/** @type {unknown[]} */ ...values) {
-        if (ask !== "setInterval") release(`${kind} ${id}`);
-        Reflect.apply(/** @type {Function} */ (callback), this, values);
-      }
-      const id = native(run, ...rest);
-      awaited.add(`${kind} ${id}`);
-      return id;
-    });
-    watch(globalThis, cancel, ([id]) => release(`${kind} ${id}`));
-  }
+  /** @type {(asks: string[], cancels: string[]) => void} */
+  const track = (asks, cancels) => {
+    // The program's ids count from 1, whatever ids this probe has used.
+    const nativeIds = [0];
+    for (const ask of asks) {
+      const native = Reflect.get(globalThis, ask);
+      /** @type {(callback: any, ...rest: unknown[]) => number} */
+      const tracked = (callback, ...rest) => {
+        const key = `${asks} ${nativeIds.length}`;
+        /** @type {(this: unknown, ...values: unknown[]) => void} */
+        const run = function (...values) {
+          if (ask !== "setInterval") release(key);
+          Reflect.apply(callback, this, values);
+        };
+        const isCode = typeof callback !== "function";
+        nativeIds.push(native(isCode ? callback : run, ...rest));
+        if (isCode) allow(rest[0]);
+        else awaited.add(key);
+        return nativeIds.length - 1;
+      };
+      Reflect.set(globalThis, ask, tracked);
+    }
+    for (const cancel of cancels) {
+      watch(globalThis, cancel, (values) => {
+        release(`${asks} ${values[0]}`);
+        values[0] = nativeIds[values[0]] ?? 0;
+      });
+    }
+  };
+  track(["setTimeout", "setInterval"], ["clearTimeout", "clearInterval"]);
+  track(["requestAnimationFrame"], ["cancelAnimationFrame"]);
+  track(["requestIdleCallback"], ["cancelIdleCallback"]);
   watch(AbortSignal, "timeout", ([delay]) => allow(delay));
   watch(Reflect.get(globalThis, "scheduler"), "postTask", ([, options]) => allow(options?.delay));
   watch(MessagePort.prototype, "postMessage", () => {});

@@ -49,7 +49,8 @@ function copiesOf({ values, objects, promises }) {
         const subclass = { [className]: class extends object.constructor {} }[className];
         Object.setPrototypeOf(object, subclass.prototype);
       }
-      const differs = (/** @type {Property} */ { key, value = "" }) => object[copy(key)] !== copy(value);
+      /** @type {(property: Property) => boolean} */
+      const differs = ({ key, value = "" }) => object[copy(key)] !== copy(value);
       const holder = className === kind ? object : Object.getPrototypeOf(object);
       inherited.filter(differs).forEach((property) => define(holder, property));
     }
