@@ -4,7 +4,11 @@ use crate::trial::{self, Tally};
 use anyhow::{Result, bail};
 use course::generator::random::{self, Flavour};
 use engine::{Host, Options, Program};
+use std::time::{Duration, Instant};
 use verify::Verdict;
+
+/// After this, a program is shown as small as it has got.
+const SHRINK_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,8 +62,13 @@ pub fn run(args: &Args) -> Result<()> {
         }
         if trial.verdict() == Verdict::Different && shrunk < args.shrink {
             shrunk += 1;
+            eprintln!("shrinking {name}");
+            let started = Instant::now();
             let runs = if trial.ever_agreed() { 4 } else { 1 };
             text = shrink(&text, |smaller| {
+                if started.elapsed() > SHRINK_PATIENCE {
+                    return Ok(false);
+                }
                 let Ok(program) = parse(&name, smaller) else {
                     return Ok(false);
                 };

@@ -82,8 +82,10 @@ impl Node {
         fs::write(outer.join("package.json"), "{}")?;
 
         let mut texts = program.front.files.values().chain([&program.code]);
-        let may_fetch = texts.any(|text| text.contains("fetch"));
-        let site = may_fetch.then(|| Site::serve(program)).transpose()?;
+        // Rerouting `fetch` also loads Node's web APIs, which its first message event would
+        // otherwise do in the middle of the program, for tens of milliseconds.
+        let uses_web = texts.any(|text| text.contains("fetch") || text.contains("Message"));
+        let site = uses_web.then(|| Site::serve(program)).transpose()?;
         let mut command = Command::new(&self.path);
         command
             .current_dir(&folder)
