@@ -43,6 +43,21 @@ pub enum Command {
     Practice(commands::practice::Args),
     /// Run programs on the real Node or browser installed here, and compare
     Verify(commands::verify::Args),
+    /// Print a script that gives your shell tab completion
+    Completions(commands::completions::Args),
+    #[command(name = crate::guard::screening::COMMAND, hide = true)]
+    ScreenPrograms,
+}
+
+impl Args {
+    /// Whether the command works through programs of the user's, and carries on after one fails.
+    pub fn must_outlive_bad_programs(&self) -> bool {
+        match self.command {
+            Some(Command::Check(_) | Command::Verify(_)) => true,
+            None => self.global.course.is_some(),
+            Some(_) => false,
+        }
+    }
 }
 
 /// Options that every command takes.

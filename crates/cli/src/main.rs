@@ -6,6 +6,7 @@ mod commands;
 mod courses;
 mod failure;
 mod feedback;
+mod guard;
 mod input;
 mod output;
 mod paint;
@@ -20,11 +21,13 @@ use failure::Exit;
 
 fn main() {
     let args = Args::parse();
-    // Exiting from the engine's thread spares us freeing the JavaScript heap.
-    engine::on_engine_thread(|| {
-        let exit = dispatch(args).unwrap_or_else(|error| failure::report(&error));
-        std::process::exit(exit as i32)
-    })
+    // Old Windows consoles show escape codes as text until they are asked not to.
+    #[cfg(windows)]
+    let _ = colored::control::set_virtual_terminal(true);
+    if args.must_outlive_bad_programs() {
+        guard::screening::enable();
+    }
+    guard::supervise(|| dispatch(args).unwrap_or_else(|error| failure::report(&error)))
 }
 
 fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
@@ -42,6 +45,8 @@ fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
         Command::Run(args) => commands::run::run(&args, &global),
         Command::Trace(args) => commands::trace::run(&args, &global),
         Command::Practice(args) => commands::practice::run(&args, &global),
+        Command::Completions(args) => commands::completions::run(&args),
+        Command::ScreenPrograms => guard::screening::serve(),
         Command::Verify(args) => commands::verify::run(&args, &global),
     }
 }

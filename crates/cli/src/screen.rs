@@ -30,6 +30,11 @@ pub fn is_available() -> bool {
     io::stdout().is_terminal() && !is_dumb && terminal::size().is_ok()
 }
 
+/// Whether some view has the full screen.
+pub fn is_open() -> bool {
+    DEPTH.load(Ordering::SeqCst) > 0
+}
+
 impl Screen {
     pub fn enter() -> io::Result<Self> {
         restore_on_sudden_exit();
@@ -109,7 +114,8 @@ fn interrupt() -> ! {
     std::process::exit(INTERRUPTED)
 }
 
-fn restore() {
+/// Gives the terminal its own screen back, if we have taken it.
+pub fn restore() {
     if DEPTH.swap(0, Ordering::SeqCst) > 0 {
         // With the terminal gone, there is nothing left to restore.
         let _ = terminal::disable_raw_mode();

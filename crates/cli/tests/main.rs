@@ -2,6 +2,7 @@
 
 mod course;
 mod grade;
+mod limits;
 mod practice;
 mod run;
 mod trace;

@@ -31,6 +31,7 @@ mod runtime;
 pub mod search;
 pub mod source;
 mod stop;
+pub mod supervision;
 pub mod text;
 mod thread;
 pub mod trace;

@@ -2,7 +2,7 @@
 
 use crate::rules::Rules;
 use crate::trace::Trace;
-use crate::{OwnWords, Program, Stop, on_engine_thread, runtime};
+use crate::{OwnWords, Program, Stop, on_engine_thread, runtime, supervision};
 use event_loop::{Choice, Race};
 use std::sync::Arc;
 use std::time::Duration;
@@ -142,6 +142,12 @@ pub fn run(program: &Program, options: &Options) -> Run {
 /// Runs a program for use as an answer key: like [`run`], but it stops with
 /// [`Stop::Missing`] if the output rests on a response body that we had to guess.
 pub fn usual_run(program: &Program, options: &Options) -> Run {
+    if let Some(stop) = supervision::screen(program, options) {
+        return Run {
+            stop: Some(stop),
+            ..Run::default()
+        };
+    }
     let mut usual = run(program, options);
     if usual.stop.is_some() || usual.assumed_urls.is_empty() {
         return usual;

@@ -22,6 +22,9 @@ pub enum Stop {
     /// It printed something other than what [`crate::Options::expect`] wanted.
     #[error("the program printed something else")]
     Departed,
+    /// A trial run, as [`crate::supervision`] allows for, went past a limit.
+    #[error("{cause}")]
+    Screened { cause: String, hint: String },
     #[error("the JavaScript engine could not run this program: {0}")]
     EngineFailed(String),
 }
@@ -61,6 +64,7 @@ impl Stop {
                 )
             }
             Self::Syntax(error) => error.hint(),
+            Self::Screened { hint, .. } => hint.clone(),
             Self::Departed => "run it without an expected output".into(),
             Self::EngineFailed(_) => {
                 "try writing that part another way, and please report it".into()

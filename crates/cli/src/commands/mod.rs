@@ -1,6 +1,7 @@
 //! One module per command.
 
 pub mod check;
+pub mod completions;
 pub mod grade;
 pub mod hint;
 pub mod lesson;

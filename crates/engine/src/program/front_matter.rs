@@ -2,16 +2,17 @@
 
 use event_loop::Host;
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeMap;
 
 /// What a program file says about itself. Unknown fields are refused, because a
 /// misspelt `host` or `network` would quietly give a wrong answer key.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FrontMatter {
     pub title: Option<String>,
-    #[serde(deserialize_with = "host")]
+    /// [`crate::Program::host`] is the one that counts.
+    #[serde(deserialize_with = "optional_host", skip_serializing)]
     pub host: Option<Host>,
     pub module: Option<bool>,
     /// What `fetch` and `XMLHttpRequest` find, by URL.
@@ -81,7 +82,14 @@ pub fn parse_host(name: &str) -> Result<Host, String> {
         .ok_or_else(|| format!("no host is named `{name}`; use browser, node or whiteboard"))
 }
 
-fn host<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Host>, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    parse_host(&name).map(Some).map_err(D::Error::custom)
+pub(super) fn write_host<S: Serializer>(host: &Host, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(host_name(*host))
+}
+
+pub(super) fn read_host<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Host, D::Error> {
+    parse_host(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+}
+
+fn optional_host<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Host>, D::Error> {
+    read_host(deserializer).map(Some)
 }

@@ -10,12 +10,13 @@ use crate::source::{self, SyntaxError};
 use crate::yaml::{self, YamlError};
 use crate::{on_engine_thread, text};
 use event_loop::Host;
+use serde::{Deserialize, Serialize};
 
 /// The largest program file that we read.
 pub const MAX_PROGRAM_BYTES: usize = 1 << 20;
 
 /// A program that is known to parse.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Program {
     /// What to call it in messages: its path or exercise id.
     pub name: String,
@@ -24,6 +25,10 @@ pub struct Program {
     pub code: String,
     /// The line of the file on which `code` starts.
     pub first_line: usize,
+    #[serde(
+        serialize_with = "front_matter::write_host",
+        deserialize_with = "front_matter::read_host"
+    )]
     pub host: Host,
     /// Whether we picked the host because nobody named one.
     pub host_assumed: bool,

@@ -19,6 +19,7 @@ pub(crate) use natives::{
     define, function, inherited_property, own_property, own_string, prototypes, replace_method,
 };
 
+use crate::supervision::Pulse;
 use crate::trace::{Recorder, Trace, watch_promise_methods};
 use crate::wording::{self, Wording};
 use crate::{Detail, Options, Program, Run, Stop, api};
@@ -28,7 +29,7 @@ use event_loop::Host;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::sync::Once;
+use std::sync::{Arc, Once};
 
 /// Probes make a traced run take this many times the instructions of a plain one, at most.
 const TRACING_OVERHEAD: u64 = 2;
@@ -58,6 +59,7 @@ pub(crate) struct Runtime {
     recorder: Option<RefCell<Recorder>>,
     watcher: Option<RefCell<watcher::Watcher>>,
     halted: Cell<bool>,
+    pulse: Arc<Pulse>,
 }
 
 pub(crate) fn run(program: &Program, options: &Options) -> Run {
@@ -246,6 +248,7 @@ impl Runtime {
             recorder: traced.then(RefCell::default),
             watcher: (options.detail == Detail::Full).then(RefCell::default),
             halted: Cell::new(false),
+            pulse: Pulse::start(program, &options),
             options,
         }
     }

@@ -150,6 +150,7 @@ impl Runtime {
 
     pub(super) fn sync(&self, context: &mut Context) -> JsResult<()> {
         self.check_running()?;
+        self.pulse.beat();
         let instructions = self.count_instructions(context)?;
         if let Some(work) = self.clock.work_to_charge(instructions) {
             self.work(work, context);

@@ -7,6 +7,7 @@ mod edits;
 mod error_sites;
 mod full;
 mod guards;
+mod nesting;
 pub(crate) mod sites;
 mod spelling;
 mod syntax_error;
@@ -60,6 +61,7 @@ impl LineIndex {
 
 /// Checks the syntax. With `module` unknown, code that is valid as a script is one.
 pub(crate) fn analyse(code: &str, module: Option<bool>) -> Result<Facts, Problem> {
+    nesting::check_brackets(code)?;
     if let Some(module) = module {
         return analyse_as(code, module);
     }
@@ -131,6 +133,7 @@ fn parse<'a>(allocator: &'a Allocator, code: &'a str, module: bool) -> ParserRet
 fn analyse_as(code: &str, module: bool) -> Result<Facts, Problem> {
     let allocator = Allocator::default();
     let parsed = parse(&allocator, code, module);
+    nesting::check_tree(&parsed.program)?;
     let checked = SemanticBuilder::new()
         .with_check_syntax_error(true)
         .build(&parsed.program);

@@ -1,0 +1,79 @@
+//! The system's allocator, with a count of what it has handed out.
+#![expect(unsafe_code, reason = "an allocator")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering};
+use std::time::Duration;
+
+/// How much one run may allocate.
+pub const MAX_BYTES: usize = 512 << 20;
+
+/// Each thread reports in steps of this much, to keep the shared count off the hot path.
+const STEP: usize = 1 << 20;
+
+static IN_USE: AtomicIsize = AtomicIsize::new(0);
+static REFUSED: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static UNREPORTED: Cell<isize> = const { Cell::new(0) };
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// In bytes, give or take a megabyte for each thread.
+pub fn in_use() -> usize {
+    IN_USE.load(Ordering::Relaxed).max(0).unsigned_abs()
+}
+
+/// Whether some thread has asked for more than it can have.
+pub fn was_refused() -> bool {
+    REFUSED.load(Ordering::Relaxed)
+}
+
+struct Counting;
+
+// SAFETY: every call goes to `System` unchanged, and the counting allocates nothing.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        resize(0, layout.size(), || unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        resize(0, layout.size(), || unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        resize(layout.size(), size, || unsafe {
+            System.realloc(block, layout, size)
+        })
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(-layout.size().cast_signed());
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+fn resize(old: usize, new: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+    let block = if new > MAX_BYTES {
+        std::ptr::null_mut()
+    } else {
+        allocate()
+    };
+    if block.is_null() {
+        // Returning would abort. Wait for the main thread to report this and exit.
+        REFUSED.store(true, Ordering::Relaxed);
+        std::thread::sleep(Duration::from_secs(2));
+    }
+    count(new.cast_signed() - old.cast_signed());
+    block
+}
+
+fn count(bytes: isize) {
+    UNREPORTED.set(UNREPORTED.get() + bytes);
+    if UNREPORTED.get().unsigned_abs() >= STEP {
+        IN_USE.fetch_add(UNREPORTED.take(), Ordering::Relaxed);
+    }
+}
