@@ -67,14 +67,20 @@ impl<'a> Visit<'a> for Gauge {
             | Expression::LogicalExpression(_) => 1,
             _ => LEVEL,
         };
-        self.descend(expression.span(), cost, |gauge| walk::walk_expression(gauge, expression));
+        self.descend(expression.span(), cost, |gauge| {
+            walk::walk_expression(gauge, expression)
+        });
     }
 
     fn visit_argument(&mut self, argument: &Argument<'a>) {
-        self.descend(argument.span(), LEVEL, |gauge| walk::walk_argument(gauge, argument));
+        self.descend(argument.span(), LEVEL, |gauge| {
+            walk::walk_argument(gauge, argument)
+        });
     }
 
     fn visit_statement(&mut self, statement: &Statement<'a>) {
-        self.descend(statement.span(), LEVEL, |gauge| walk::walk_statement(gauge, statement));
+        self.descend(statement.span(), LEVEL, |gauge| {
+            walk::walk_statement(gauge, statement)
+        });
     }
 }
