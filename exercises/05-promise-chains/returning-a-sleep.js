@@ -8,9 +8,10 @@ hints:
   - >-
     The next link waits for that promise. Nothing else does.
 explanation: >-
-  `knead` returns a promise that is pending for 200 ms, so `bake` is not
-  queued until then. The thread is free meanwhile: the other microtask
-  prints `wipe`, and the 100 ms timer prints `sweep`.
+  The first callback prints `knead` and returns a promise that is
+  pending for 200 ms, so `bake` is not queued until then. The thread is
+  free meanwhile: the other microtask prints `wipe`, and the 100 ms
+  timer prints `sweep`.
 ---*/
 const sleep = (ms) =>
   new Promise((resolve) => setTimeout(resolve, ms));

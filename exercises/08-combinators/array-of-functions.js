@@ -6,8 +6,8 @@ hints:
   - >-
     Which of the two functions is called?
   - >-
-    `Promise.all` calls nothing. An item that is not a promise is
-    treated as a value that is already there.
+    `Promise.all` does not call the functions in its array. An item that
+    is not a promise is treated as a value that is already there.
 explanation: >-
   `iron()` is called while the array is built, and prints `steam` before
   `hanger`. `wash` is never called: the function itself goes in and

@@ -6,7 +6,7 @@ hints:
   - >-
     What happens to the promise that loses a race?
   - >-
-    `Promise.race` stops listening to it. The function behind it knows
+    `Promise.race` ignores its outcome. The function behind it knows
     nothing of the race.
 explanation: >-
   The deadline wins at 100 ms, and `main` prints `late`. `download` is

@@ -12,8 +12,8 @@ hints:
 explanation: >-
   All three functions are paused, but only `inner` is queued. It
   finishes in round 1, `middle` in round 2, and `outer` resumes in round
-  3, ahead of the ruler. The stack went down in one go, and comes back
-  up one tick at a time.
+  3, ahead of the ruler. The calls were made in one go, but they finish
+  one tick at a time.
 ---*/
 async function inner() {
   await null;

@@ -6,8 +6,8 @@ hints:
   - >-
     Is `finally` as quick to pass a value on as `then`?
   - >-
-    `finally` must wait for whatever its callback returns, so inside it
-    always returns a promise to the chain.
+    `finally` must wait for whatever its callback returns, so behind the
+    scenes it hands the chain a promise.
   - >-
     Count it as a `then` callback that returns a promise.
 explanation: >-

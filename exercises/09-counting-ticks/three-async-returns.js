@@ -12,10 +12,10 @@ hints:
   - >-
     Adopting costs two ticks. Awaiting a fulfilled promise costs one.
 explanation: >-
-  `blue` returns a fulfilled promise, so its callback runs in round 1.
-  `green` resumes in round 1 and returns a plain value, so its callback
-  runs in round 2. `red` spends two rounds adopting a promise, and its
-  callback runs in round 3.
+  `blue` returns a plain value, which fulfils its promise at once, so
+  its callback runs in round 1. `green` resumes in round 1 and returns a
+  plain value, so its callback runs in round 2. `red` spends two rounds
+  adopting a promise, and its callback runs in round 3.
 ---*/
 async function red() {
   return Promise.resolve();

@@ -6,8 +6,8 @@ hints:
   - >-
     What do `Number("150")` and `Number("300ms")` give?
   - >-
-    A delay that is not a number, or is below zero, counts as 0. Timers
-    with the same delay run in the order they were set.
+    A delay that cannot be read as a number, or is below zero, counts as
+    0. Timers with the same delay run in the order they were set.
 explanation: >-
   `"150"` converts to 150. `"300ms"` converts to `NaN`, which counts as
   0, and so does -50: a negative delay does not jump the queue. That

@@ -6,8 +6,8 @@ network:
   /ping: {after: 50}
 hints:
   - >-
-    The server answers after 50 ms. What kind of job brings that answer
-    to JavaScript?
+    The server answers after 50 ms. Does that answer reach JavaScript in
+    a task or in a microtask?
   - >-
     `await null` resumes in a microtask. A task runs only when no
     microtask is left.

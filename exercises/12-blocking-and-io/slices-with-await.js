@@ -11,8 +11,8 @@ hints:
 explanation: >-
   `await null` lets the rest of the script run, which is why `started`
   follows the first slice. After that each slice is a microtask that
-  queues the next, so the loop never gets to take a task. The timer
-  waits for all three.
+  queues the next, so the event loop never gets to take a task. The
+  timer waits for all three.
 ---*/
 function blockFor(ms) {
   const end = Date.now() + ms;

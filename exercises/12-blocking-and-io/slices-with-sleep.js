@@ -4,15 +4,15 @@ order: 9
 host: browser
 hints:
   - >-
-    What can the loop do while `work` is sleeping?
+    What can the event loop do while `work` is sleeping?
   - >-
     Each slice takes 100 ms. Find the first gap between slices in which
     the 150 ms timer is already due.
 explanation: >-
-  Each `sleep` ends the current task, so the loop gets a turn between
-  slices. In the first gap, at 100 ms, the timer is not yet due. It
-  falls due during slice 2, cannot interrupt it, and runs in the second
-  gap.
+  After each slice `work` waits for a timer, which is a task, so other
+  tasks can get in between slices. In the first gap, at 100 ms, the
+  timer is not yet due. It falls due during slice 2, cannot interrupt
+  it, and runs in the second gap.
 ---*/
 const sleep = (ms) =>
   new Promise((resolve) => setTimeout(resolve, ms));

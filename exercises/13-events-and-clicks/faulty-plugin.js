@@ -7,8 +7,9 @@ hints:
     Does an error in a listener travel down the stack to the code that
     fired the event?
   - >-
-    The browser catches the error itself, reports it on the spot as
-    uncaught, and moves on to the next listener.
+    The browser stands between `dispatchEvent` and each listener, and an
+    error gets no further than that. It is reported on the spot, as
+    `Uncaught Error:` and its message.
 explanation: >-
   Listeners run during `dispatchEvent`, but the browser shields each one
   from the rest. It reports the error at once, calls the next listener,

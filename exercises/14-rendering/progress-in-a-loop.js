@@ -5,8 +5,8 @@ host: browser
 page: <p id="progress">0</p>
 hints:
   - >-
-    Each step takes longer than a frame. Does the loop ever reach its
-    rendering step between two of them?
+    Each step takes longer than a frame. Does the event loop ever reach
+    its rendering step between two of them?
   - >-
     `await null` leads to a microtask, and the browser does not render
     until the microtask queue is empty.

@@ -10,8 +10,8 @@ hints:
     with a `then` method takes one to call that method and one to
     resume.
   - >-
-    Go round by round. In each round the order is `cloakroom`, then
-    `enter`, then the chain of notes.
+    Go round by round. Within a round, the three keep the order in which
+    the script started them.
 explanation: >-
   Nothing but `door` is printed by the script: even the ticket's `then`
   is called from a microtask. In round 1 `cloakroom` subscribes to the

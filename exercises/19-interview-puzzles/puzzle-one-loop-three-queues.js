@@ -10,7 +10,7 @@ hints:
     before the first microtask.
 explanation: >-
   There is one `i`, and it is 2 by the time any callback runs. There is
-  a new `copy` for each turn of the loop. The two direct lines come
+  a new `copy` for each pass of the loop. The two direct lines come
   first, then both microtasks, then both timers.
 ---*/
 for (var i = 0; i < 2; i++) {

@@ -9,7 +9,7 @@ hints:
     It switches only when the queue it is working on is empty, and it
     goes back and forth until both are.
   - >-
-    Keep two lists. Add each new job to the back of its own list.
+    Keep two lists. Add each new callback to the back of its own list.
 explanation: >-
   The tick queue goes first: `iron`, and then `zinc`, which `iron`
   queued. The microtask queue now holds `gold` and `lead`, and `gold`

@@ -12,9 +12,10 @@ hints:
     `main` awaits each call, so the two never overlap.
 explanation: >-
   `careless` returns the rejected promise without waiting for it, so its
-  own `catch` is skipped and the error surfaces at the `await` in
-  `main`. `careful` awaits inside its `try`, handles the error and
-  returns normally. Each `finally` runs as its function is left.
+  own `catch` is skipped and `unlock` prints during the script, before
+  `flush`. The rejection reaches `report`, which `main` attached.
+  `careful` awaits inside its `try`, handles the error and returns
+  normally. Each `finally` runs as its function is left.
 ---*/
 async function fail(message) {
   throw new Error(message);
