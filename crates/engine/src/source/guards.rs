@@ -4,8 +4,9 @@
 use super::{Edits, LineIndex, counting_loops, full};
 use crate::Detail;
 use oxc_ast::ast::{
-    ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, ForOfStatement, ForStatement,
-    Function, FunctionBody, Program, WhileStatement, YieldExpression,
+    Argument, ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, CallExpression,
+    ForOfStatement, ForStatement, Function, FunctionBody, NewExpression, Program, WhileStatement,
+    YieldExpression,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
@@ -40,6 +41,17 @@ impl Guards<'_> {
         }
     }
 
+    /// When an error passes through two frames on its way to a built-in that swallows it,
+    /// Boa leaves their values on its stack, and the caller's next call goes astray. It
+    /// cleans up if the outer frame is the one that throws, so we add such a frame.
+    fn rethrow_from(&mut self, callback: Option<&Argument<'_>>) {
+        if let Some(callback) = callback.and_then(Argument::as_expression) {
+            let wrapper =
+                "(f=>typeof f=='function'?(...a)=>{try{return f(...a)}catch(e){throw e}}:f)(";
+            self.edits.wrap(callback.span(), wrapper, ")");
+        }
+    }
+
     /// An `await` has no position of its own in Boa. Passing its operand through a call
     /// gives it one, and costs no tick.
     fn mark_await(&mut self, keyword: u32, operand: Span) {
@@ -67,6 +79,20 @@ impl<'a> Visit<'a> for Guards<'_> {
             expression => self.edits.wrap(expression.span(), "($$depth(),", ")"),
         }
         walk::walk_arrow_function_expression(self, arrow);
+    }
+
+    fn visit_new_expression(&mut self, expression: &NewExpression<'a>) {
+        if expression.callee.is_specific_id("Promise") {
+            self.rethrow_from(expression.arguments.first());
+        }
+        walk::walk_new_expression(self, expression);
+    }
+
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        if call.callee.is_specific_member_access("Promise", "try") {
+            self.rethrow_from(call.arguments.first());
+        }
+        walk::walk_call_expression(self, call);
     }
 
     fn visit_await_expression(&mut self, expression: &AwaitExpression<'a>) {

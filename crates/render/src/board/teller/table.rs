@@ -2,7 +2,7 @@
 
 use super::{Teller, capitalised, code, milliseconds};
 use crate::board::{Area, Card, Key, StepKind, Tone};
-use engine::trace::{EventKind, JobKind, LoopEvent};
+use engine::trace::{EventKind, JobKind};
 use engine::{Host, JobId};
 use std::time::Duration;
 
@@ -143,15 +143,11 @@ impl Teller<'_> {
         let is_idle = Area::ALL
             .into_iter()
             .all(|area| !area.is_queue() || self.shelves[area as usize].cards().is_empty());
-        let runs_next = matches!(
-            self.events.first().map(|next| &next.kind),
-            Some(EventKind::Loop(LoopEvent::Taken { .. }))
-        );
         match self.running() {
             Some(running) if has_waited || self.host_call().is_none() => {
                 format!("At {time}, while {running} is running, {what}")
             }
-            None if has_waited && (is_idle || runs_next) => {
+            None if has_waited && is_idle => {
                 format!("With nothing to run, the event loop waits. At {time} {what}")
             }
             _ => capitalised(what),
