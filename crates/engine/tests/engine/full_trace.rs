@@ -98,7 +98,8 @@ fn process_exit_is_not_taken_for_an_error() {
 
 #[test]
 fn an_executor_may_call_a_function_that_throws() {
-    let source = "const boom = () => { throw 1 }, show = (label, p) => p.catch(() => console.log(label));
+    let source =
+        "const boom = () => { throw 1 }, show = (label, p) => p.catch(() => console.log(label));
         show('a', new Promise(() => { boom() })); show('b', Promise.try(() => { boom() }))";
     crate::check(source, &["a", "b"]);
     events(source);
