@@ -41,6 +41,8 @@ pub enum Command {
     Trace(commands::trace::Args),
     /// Practise on fresh exercises, aimed at your mistakes
     Practice(commands::practice::Args),
+    /// Make worksheets, answer sheets and an answer key for a class
+    Handout(commands::handout::Args),
     /// Run programs on the real Node or browser installed here, and compare
     Verify(commands::verify::Args),
     /// Print a script that gives your shell tab completion

@@ -47,6 +47,7 @@ fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
         Command::Practice(args) => commands::practice::run(&args, &global),
         Command::Completions(args) => commands::completions::run(&args),
         Command::ScreenPrograms => guard::screening::serve(),
+        Command::Handout(args) => commands::handout::run(&args, &global),
         Command::Verify(args) => commands::verify::run(&args, &global),
     }
 }

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod completions;
 pub mod grade;
+pub mod handout;
 pub mod hint;
 pub mod lesson;
 pub mod list;

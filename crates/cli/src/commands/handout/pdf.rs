@@ -1,0 +1,43 @@
+//! Prints pages through one browser.
+
+use super::folder::Draft;
+use super::progress;
+use crate::failure::failure;
+use anyhow::Result;
+use verify::Browser;
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+/// Puts a PDF beside each page: beside all of them, or on failure none.
+pub fn print(draft: &Draft, pages: &[String], paper: Paper) -> Result<()> {
+    let mut browser = Browser::launch()?;
+    let choose_paper = format!(
+        "document.head.insertAdjacentHTML('beforeend', '<style>@page {{ size: {paper:?} }}</style>')"
+    );
+    let bar = progress("Printing PDFs", pages.len());
+    let pdf_of = |page: &str| format!("{}.pdf", page.trim_end_matches(".html"));
+    let printed = pages.iter().try_for_each(|page| {
+        browser.open_file(&draft.path(page))?;
+        browser.evaluate(&choose_paper)?;
+        bar.inc(1);
+        draft.write(&pdf_of(page), browser.pdf()?)
+    });
+    if printed.is_err() {
+        pages.iter().for_each(|page| draft.discard(&pdf_of(page)));
+    }
+    printed
+}
+
+/// Why there are no PDFs, and how to print all the same.
+pub fn excuse(error: &anyhow::Error) -> anyhow::Error {
+    let remedy = error.downcast_ref().map(verify::Error::hint);
+    let remedy = remedy.map(|it| format!("; or {it}")).unwrap_or_default();
+    failure(
+        format!("the HTML pages are written, but no PDFs: {error}"),
+        format!("open a page in any browser and print it, or save it as a PDF, from there{remedy}"),
+    )
+}
