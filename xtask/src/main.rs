@@ -4,6 +4,7 @@
 //! share is in `lib.rs`.
 
 mod check;
+mod class_data;
 mod fuzz;
 mod misconceptions;
 mod page_test;
@@ -22,6 +23,8 @@ use std::process::ExitCode;
 enum Chore {
     /// Find faults in the lessons and exercises
     Check(check::Args),
+    /// Write the answer sheets of a synthetic class
+    ClassData(class_data::Args),
     /// Refresh the list of beliefs in docs/misconceptions.md
     Misconceptions(misconceptions::Args),
     /// Record what real Node or a real browser prints for some programs
@@ -41,6 +44,7 @@ enum Chore {
 fn run(chore: Chore) -> anyhow::Result<()> {
     match chore {
         Chore::Check(args) => check::run(&args),
+        Chore::ClassData(args) => class_data::run(&args),
         Chore::Misconceptions(args) => misconceptions::run(&args),
         Chore::Record(args) => record::run(&args),
         Chore::Fuzz(args) => fuzz::run(&args),

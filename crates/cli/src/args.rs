@@ -31,7 +31,9 @@ pub enum Command {
     Hint(commands::hint::Args),
     /// Forget your progress in an exercise, a lesson or the course
     Reset(commands::reset::Args),
-    /// Find faults in a course, without giving away answers
+    /// Grade a whole class: answer sheets, a Moodle or Canvas download, or a form's export
+    Class(commands::class::Args),
+    /// Find faults in a course or an answer sheet, without giving away answers
     Check(commands::check::Args),
     /// Show what a program prints
     Run(commands::run::Args),

@@ -124,12 +124,13 @@ fn refutation(refutation: &Refutation, width: usize) -> Vec<Line> {
     lines
 }
 
-/// Lines after the first wrong one get no mark, which would give the order away.
 fn marked_prediction(grade: &Grade, width: usize) -> Vec<Line> {
-    let Some(wrong) = grade.mark.first_difference else {
-        return Vec::new();
-    };
-    let typed = grade.prediction.lines();
+    let marked = |wrong| marked_lines(&grade.prediction.lines(), wrong, width);
+    grade.mark.first_difference.map(marked).unwrap_or_default()
+}
+
+/// Lines after the first wrong one get no mark, which would give the order away.
+pub fn marked_lines(typed: &[&str], wrong: usize, width: usize) -> Vec<Line> {
     let shown =
         wrong.saturating_sub(LINES_BEFORE)..typed.len().clamp(wrong + 1, wrong + 1 + LINES_AFTER);
     let digits = shown.end.to_string().len();

@@ -40,6 +40,7 @@ fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
         Command::Show(args) => commands::show::run(&args, &global),
         Command::Hint(args) => commands::hint::run(&args, &global),
         Command::Reset(args) => commands::reset::run(&args, &global),
+        Command::Class(args) => commands::class::run(&args, &global),
         Command::Check(args) => commands::check::run(&args, &global),
         Command::Grade(args) => commands::grade::run(&args, &global),
         Command::Run(args) => commands::run::run(&args, &global),

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod handout;
+pub mod class;
 pub mod highlight;
 pub mod lesson;
 mod terminal_text;

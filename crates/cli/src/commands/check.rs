@@ -1,5 +1,6 @@
-//! `looplings check`: the faults in a course, by file and line.
+//! `looplings check`: the faults in a course or an answer sheet, by file and line.
 
+use super::class::Setting;
 use crate::args::Global;
 use crate::failure::{Exit, failure};
 use crate::{output, paint, standing};
@@ -10,16 +11,20 @@ use render::text::{self, Line, Style};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
+/// The extensions of answer sheets.
+const SHEETS: [&str; 4] = ["yaml", "yml", "txt", "json"];
+
 #[derive(clap::Args)]
 #[command(
     after_long_help = "It never shows what a program prints. It exits 2 if it finds a fault.
 
 Examples:
   looplings check my-course
-  looplings check quiz.js lesson.md"
+  looplings check quiz.js lesson.md
+  looplings check answers.yaml"
 )]
 pub struct Args {
-    /// A course folder, a program or a lesson
+    /// A course folder, a program, a lesson or an answer sheet
     #[arg(value_name = "PATH", required_unless_present = "course")]
     paths: Vec<PathBuf>,
 }
@@ -64,12 +69,31 @@ fn check_path(path: &Path, global: &Global, report: &mut Report) -> Result<()> {
         report.problems.extend(check::course(&course, &options));
         return Ok(());
     }
+    let extension = path.extension().unwrap_or_default();
+    if SHEETS.iter().any(|it| extension.eq_ignore_ascii_case(it)) {
+        return check_sheet(path, global, report);
+    }
     let problems = check::file(path, &options).ok_or_else(|| {
-        let message = format!("{} is not a program or a lesson", path.display());
-        failure(message, "name a folder, a `.js` file or a `.md` file")
+        let message = format!(
+            "{} is not a program, a lesson or an answer sheet",
+            path.display()
+        );
+        failure(message, "name a folder, or a `.js`, `.md` or `.yaml` file")
     })?;
     report.files += 1;
     report.problems.extend(problems);
+    Ok(())
+}
+
+fn check_sheet(path: &Path, global: &Global, report: &mut Report) -> Result<()> {
+    let setting = Setting::open(global)?;
+    let check = grader::class::check_sheet(path, &setting.syllabus(None), global.course.is_some());
+    check.notes.iter().for_each(|note| output::note(note));
+    let problems = check.problems.into_iter();
+    report.files += 1;
+    report
+        .problems
+        .extend(problems.map(|it| Problem::new(path, it.line.unwrap_or(1), it.message, it.hint)));
     Ok(())
 }
 

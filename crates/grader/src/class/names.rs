@@ -53,3 +53,12 @@ fn file_stem(name: &str) -> String {
         _ => stem,
     }
 }
+
+/// Puts `Émile` among the other Es, and `learner 2` before `learner 10`.
+pub(super) fn sort_key(name: &str) -> Vec<(usize, String)> {
+    let digits = |word: &str| word.bytes().take_while(u8::is_ascii_digit).count();
+    words(name)
+        .into_iter()
+        .map(|word| (digits(&word), word))
+        .collect()
+}

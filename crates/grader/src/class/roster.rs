@@ -4,7 +4,7 @@ use super::table::{self, Row};
 use super::{Problem, files, names};
 use std::path::Path;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Person {
     pub name: String,
     pub id: Option<String>,
@@ -27,7 +27,9 @@ impl Roster {
         let refuse = |message: &str| Problem::unread(&file, message, hint);
         let bytes = files::read(path, files::MAX_TABLE_BYTES)?;
         let mut roster = Self::default();
-        let is_heading = |cell: &str| Role::of(cell).is_some();
+        // `SID` is a heading, and `Sid` is somebody.
+        let is_heading =
+            |cell: &str| Role::of(cell).is_some() && !["Sid", "sid"].contains(&cell.trim());
         for table in table::read(&file, &bytes, &is_heading, &mut roster.remarks)? {
             let columns = Columns::find(&table.header, &table.rows, &|_| true);
             for row in &table.rows {
@@ -82,9 +84,25 @@ pub(super) enum Role {
 
 impl Role {
     pub fn of(heading: &str) -> Option<Self> {
-        const FILLER: [&str; 12] = [
-            "what", "is", "s", "your", "please", "enter", "type", "the", "which", "required",
-            "full", "address",
+        const FILLER: [&str; 18] = [
+            "what",
+            "is",
+            "s",
+            "your",
+            "please",
+            "enter",
+            "type",
+            "the",
+            "which",
+            "required",
+            "full",
+            "address",
+            "did",
+            "do",
+            "you",
+            "get",
+            "have",
+            "worksheet",
         ];
         let mut words = names::words(heading);
         words.retain(|word| !FILLER.contains(&word.as_str()));

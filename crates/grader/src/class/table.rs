@@ -85,7 +85,11 @@ fn find_header(rows: &[Row], is_heading: IsHeading) -> Option<(usize, usize)> {
         .iter()
         .map(|row| row.cells.iter().filter(known).count());
     let counts = counts.zip(0..rows.len().min(MOST_TITLE_ROWS)).rev();
-    counts.filter(|it| it.0 > 0).max_by_key(|it| it.0)
+    // A title may name an exercise too, but it fills fewer cells.
+    let filled = |row: &Row| row.cells.iter().filter(|it| !it.trim().is_empty()).count();
+    counts
+        .filter(|it| it.0 > 0)
+        .max_by_key(|it| (it.0, filled(&rows[it.1])))
 }
 
 fn delimited(file: &str, text: &str, is_heading: IsHeading) -> Result<Vec<Row>, Problem> {
@@ -97,7 +101,9 @@ fn delimited(file: &str, text: &str, is_heading: IsHeading) -> Result<Vec<Row>, 
     };
     let best = b"|;,\t".iter().copied().filter_map(headings);
     // A tab wins a tie, so that a list of one column keeps the comma in `Lovelace, Ada`.
-    let (_, width, delimiter) = best.max_by_key(|it| it.0).unwrap_or((0, usize::MAX, b'\t'));
+    let (_, width, delimiter) =
+        best.max_by_key(|it| (it.0, it.1))
+            .unwrap_or((0, usize::MAX, b'\t'));
     if text
         .bytes()
         .filter(|&it| it == delimiter || it == b'\n')

@@ -1,5 +1,8 @@
 //! A line as words, numbers and signs, and the ever looser forms in which lines compare.
 
+use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
+
 /// How loosely two lines are compared. Each level forgives what those before it do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Level {
@@ -27,7 +30,12 @@ impl Level {
         if self == Self::Trimmed {
             return trim(text).into();
         }
-        let mut tokens = tokens(text);
+        // `é` may be one character, or a letter and an accent.
+        let composed = match text.is_ascii() {
+            true => Cow::Borrowed(text),
+            false => text.nfc().collect(),
+        };
+        let mut tokens = tokens(&composed);
         if self >= Self::Quotes {
             tokens.retain(|&token| token != "'");
         }

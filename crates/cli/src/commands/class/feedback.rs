@@ -1,0 +1,84 @@
+//! What each learner is told: where an answer goes wrong and why, but not the rest of the order.
+
+use super::{out_of, points};
+use grader::Verdict;
+use grader::beliefs::Belief;
+use grader::class::{Graded, Learner, Outcome, Results};
+use render::text::{Line, Style};
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::sync::Arc;
+
+/// How every page of feedback starts, which tells it from a teacher's own files.
+pub const OPENING: &str = "Looplings feedback for ";
+
+const WIDTH: usize = 76;
+
+/// Words each distinct answer's feedback once.
+#[derive(Default)]
+pub struct Writer(HashMap<*const Graded, String>);
+
+impl Writer {
+    pub fn page(&mut self, learner: &Learner, results: &Results) -> String {
+        let name = Line::from(&learner.person.name);
+        let mut page = format!(
+            "{OPENING}{name}\nScore: {}\n",
+            out_of(learner.score, results)
+        );
+        if let Some(variant) = &learner.variant {
+            let _ = writeln!(page, "Variant: {}", Line::from(variant));
+        }
+        for (question, (_, outcome)) in results.questions.iter().zip(&learner.answers) {
+            let _ = writeln!(
+                page,
+                "\n{}: {}",
+                Line::from(question),
+                verdict(outcome, results.partial)
+            );
+            if let Outcome::Graded(graded) = outcome {
+                let entry = self.0.entry(Arc::as_ptr(graded));
+                page.push_str(entry.or_insert_with(|| textwrap::indent(&reasons(graded), "  ")));
+            }
+        }
+        page
+    }
+}
+
+pub fn verdict(outcome: &Outcome, partial: bool) -> String {
+    match outcome.mark().map(|mark| mark.verdict) {
+        Some(Verdict::Possible) => "possible (not the usual order, but it earns full marks)".into(),
+        Some(Verdict::Wrong) if partial => {
+            format!("wrong ({} of a point)", points(outcome.points(true)))
+        }
+        _ => outcome.word().into(),
+    }
+}
+
+/// Nothing for the usual order.
+pub fn reasons(graded: &Graded) -> String {
+    let typed: Vec<_> = graded.lines.iter().map(AsRef::as_ref).collect();
+    let marked = graded
+        .mark
+        .first_difference
+        .map(|wrong| crate::feedback::marked_lines(&typed, wrong, WIDTH));
+    let beliefs = graded
+        .mark
+        .misconceptions
+        .iter()
+        .filter_map(|id| Belief::find(id));
+    let beliefs = beliefs.enumerate().map(|(index, belief)| {
+        let Belief {
+            supposition,
+            truth,
+            lesson,
+            ..
+        } = belief;
+        let opening = if index == 0 { "That is" } else { "It is also" };
+        let text = format!("{opening} what would print if {supposition}. {truth}");
+        let reread = Line::styled(format!("Reread: `looplings lesson {lesson}`"), Style::Plain);
+        [Line::from(text).wrap(WIDTH), vec![reread]].concat()
+    });
+    let explanation = crate::feedback::paragraph(&graded.explanation, WIDTH);
+    let lines = crate::feedback::sections(marked.into_iter().chain([explanation]).chain(beliefs));
+    lines.iter().map(|line| line.to_string() + "\n").collect()
+}

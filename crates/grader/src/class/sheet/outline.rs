@@ -1,0 +1,174 @@
+//! Cuts a sheet into keys and the lines under them.
+//!
+//! Indentation decides, as in YAML. Where an editor or a web page has disturbed it, a line
+//! is a key if it names a question.
+
+use super::value::{self, indentation, is_block_marker, is_comment};
+use super::{Entry, Field, Sheet};
+
+/// A longer line before a colon is a sentence.
+const MOST_KEY_BYTES: usize = 200;
+
+/// A key, and the lines that have been found under it so far.
+struct Open<'a> {
+    key: &'a str,
+    line: usize,
+    indent: usize,
+    is_answer: bool,
+    /// What follows the colon.
+    rest: &'a str,
+    body: Vec<&'a str>,
+    /// The indentation of the first line under it.
+    body_indent: Option<usize>,
+}
+
+impl Open<'_> {
+    /// Whether its lines were typed without indentation.
+    fn is_flush(&self) -> bool {
+        self.body_indent.is_some_and(|indent| indent <= self.indent)
+    }
+}
+
+struct Outliner<'a> {
+    is_question: &'a dyn Fn(&str) -> bool,
+    sheet: Sheet,
+    open: Option<Open<'a>>,
+    /// The indentation of the first key.
+    margin: Option<usize>,
+    in_answers: bool,
+    /// Whether the questions are items of a list, as in `- q1: a`.
+    is_listed: bool,
+}
+
+pub(super) fn parse<'a>(text: &'a str, is_question: &'a dyn Fn(&str) -> bool) -> Sheet {
+    let mut outliner = Outliner {
+        is_question,
+        sheet: Sheet::default(),
+        open: None,
+        margin: None,
+        in_answers: false,
+        is_listed: false,
+    };
+    for (number, line) in (1..).zip(text.lines()) {
+        if !line.trim().is_empty()
+            && !outliner.is_decoration(line)
+            && !outliner.take_key(number, line)
+        {
+            outliner.take_text(number, line);
+        }
+    }
+    outliner.close();
+    outliner.sheet
+}
+
+impl<'a> Outliner<'a> {
+    fn answer(&self) -> Option<&Open<'a>> {
+        self.open.as_ref().filter(|open| open.is_answer)
+    }
+
+    /// Whether the open answer has no indentation to mark its end.
+    fn is_flat(&self) -> bool {
+        let is_at_margin =
+            |open: &Open| open.body_indent.is_none() && Some(open.indent) <= self.margin;
+        self.answer().is_some_and(|open| {
+            is_at_margin(open) || (open.is_flush() && !value::is_list(open.rest, &open.body))
+        })
+    }
+
+    /// Comments, document marks and Markdown fences, unless they may be printed lines.
+    fn is_decoration(&self, line: &str) -> bool {
+        let text = line.trim();
+        let is_mark =
+            is_comment(text) || ["---", "..."].contains(&text) || text.starts_with("%YAML");
+        let is_inside = self
+            .answer()
+            .is_some_and(|open| indentation(line) > open.indent);
+        !is_inside && (text.starts_with("```") || (is_mark && !self.is_flat()))
+    }
+
+    fn take_key(&mut self, number: usize, line: &'a str) -> bool {
+        let indent = indentation(line);
+        let item = line.trim_start().strip_prefix("- ");
+        let item = item.filter(|_| self.in_answers && (self.is_listed || self.open.is_none()));
+        let Some((key, rest)) = split_key(item.unwrap_or(line.trim_start())) else {
+            return false;
+        };
+        let is_at_margin = indent <= *self.margin.get_or_insert(indent);
+        if is_at_margin && key.eq_ignore_ascii_case("answers") && value::is_empty(rest) {
+            self.close();
+            self.in_answers = true;
+            return true;
+        }
+        let is_known = (self.is_question)(key);
+        let is_spaced = rest.is_empty() || rest.starts_with(char::is_whitespace);
+        let is_field = match Field::of(key) {
+            _ if !self.in_answers => !is_known && (is_spaced || Field::of(key).is_some()),
+            // A program may well print `name: Ada`.
+            _ if self.is_flat() => ["learner", "variant"].contains(&key) && is_at_margin,
+            field => field.is_some() && is_at_margin && !is_known,
+        };
+        let is_key = match self.answer() {
+            _ if is_field => true,
+            None => is_known || (self.in_answers && is_spaced),
+            Some(open) if is_known => {
+                let is_in_body = indent > open.indent
+                    && match open.body_indent {
+                        Some(body_indent) => indent >= body_indent,
+                        None => value::is_empty(open.rest) || is_block_marker(open.rest),
+                    };
+                !is_in_body || is_block_marker(rest)
+            }
+            Some(open) if indent > open.indent || !is_spaced || key.starts_with('-') => false,
+            Some(open) => {
+                let awaits_text =
+                    is_block_marker(open.rest) && open.body.is_empty() && indent < open.indent;
+                is_block_marker(rest) || !(self.is_flat() || awaits_text)
+            }
+        };
+        if is_key {
+            self.close();
+            self.in_answers |= !is_field;
+            self.is_listed |= item.is_some();
+            self.open = Some(Open {
+                key,
+                line: number,
+                indent,
+                is_answer: !is_field,
+                rest: rest.trim(),
+                body: Vec::new(),
+                body_indent: None,
+            });
+        }
+        is_key
+    }
+
+    fn take_text(&mut self, number: usize, line: &'a str) {
+        match &mut self.open {
+            Some(open) if open.is_answer || indentation(line) > open.indent => {
+                open.body_indent.get_or_insert(indentation(line));
+                open.body.push(line);
+            }
+            _ => self.sheet.strays.push(number),
+        }
+    }
+
+    fn close(&mut self) {
+        let Some(open) = self.open.take() else { return };
+        let entries = match open.is_answer {
+            true => &mut self.sheet.answers,
+            false => &mut self.sheet.fields,
+        };
+        entries.push(Entry {
+            key: open.key.into(),
+            line: Some(open.line),
+            text: value::read(open.rest, &open.body),
+        });
+    }
+}
+
+fn split_key(line: &str) -> Option<(&str, &str)> {
+    let (key, rest) = line.split_once(':')?;
+    let key = key.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
+    let is_key = (1..=MOST_KEY_BYTES).contains(&key.len()) && !is_comment(key);
+    is_key.then_some((key, rest))
+}
