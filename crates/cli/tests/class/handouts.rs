@@ -1,0 +1,90 @@
+use super::*;
+use grader::class::{Assignment, Manifest, Variant, blank_sheet};
+
+/// Question 3 of variant A prints `A3`. Ada was given variant A.
+fn handout() -> Sandbox {
+    let mut sandbox = Sandbox::new();
+    let mut manifest = Manifest::default();
+    for name in ["A", "B"] {
+        let questions: Vec<_> = (1..=10).map(|number| format!("{name}{number}")).collect();
+        for id in &questions {
+            sandbox = sandbox.with(
+                &format!("course/teacher/{id}.js"),
+                format!("console.log('{id}')"),
+            );
+        }
+        manifest.variants.push(Variant {
+            name: name.into(),
+            questions,
+        });
+    }
+    manifest.learners.push(Assignment {
+        name: "Ada".into(),
+        id: None,
+        email: None,
+        variant: "A".into(),
+    });
+    sandbox.with("course/teacher/handout.yaml", manifest.to_yaml())
+}
+
+fn filled(name: &str, variant: &str) -> String {
+    let blank = blank_sheet(Some(name), Some(variant), (0..10).map(Manifest::key));
+    let fill =
+        |sheet: String, number| sheet.replacen("    \n", &format!("    {variant}{number}\n"), 1);
+    (1..=10).fold(blank, fill)
+}
+
+#[test]
+fn a_sheet_is_marked_on_the_variant_that_was_given_or_else_the_one_it_names() {
+    let sandbox = handout()
+        .with("in/1.yaml", filled("Ada", "B"))
+        .with("in/2.yaml", filled("Bo: \"#1\"", "B"))
+        .with("in/3.yaml", filled("Cy", "Z"));
+    let results = class(&sandbox, &["in"], 2);
+    assert_eq!(scores(&results), ["Ada 0", "Bo: \"#1\" 10", "Cy 0"]);
+    assert_eq!(results["learners"][1]["answers"][9]["exercise"], "B10");
+    check_problems(
+        &results,
+        &[
+            "but was given `A`",
+            "no variant `Z`",
+            "`Cy` cannot be matched",
+            "`Bo: ",
+        ],
+    );
+}
+
+#[test]
+fn q1_in_a_heading_is_not_q10() {
+    let form = "Name,Variant,Q10. What prints?,Question 1: what prints?\nAda,a,A10,A1\n";
+    let results = class(&handout().with("form.csv", form), &["form.csv"], 0);
+    assert_eq!(scores(&results), ["Ada 2"]);
+    assert_eq!(results["total"], 10);
+}
+
+#[test]
+fn gradescope_gets_one_learners_marks_hidden_until_the_due_date() {
+    let sandbox = course().with("in/a.yaml", "answers:\n  order: a b c\n");
+    let arguments = [
+        "class",
+        "in",
+        "--course",
+        "course",
+        "--format",
+        "gradescope",
+    ];
+    let results = json(&sandbox.looplings(&arguments).assert().success());
+    assert_eq!(results["score"], 1.0);
+    assert_eq!(results["output_format"], "text");
+    assert_eq!(results["visibility"], "after_due_date");
+    let tests =
+        list(&results["tests"]).map(|it| format!("{} {}", it["max_score"], it["visibility"]));
+    assert_eq!(
+        Vec::from_iter(tests),
+        [
+            "1 \"after_due_date\"",
+            "1 \"after_due_date\"",
+            "0 \"visible\""
+        ]
+    );
+}

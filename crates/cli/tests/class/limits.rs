@@ -1,0 +1,52 @@
+use super::*;
+
+#[test]
+fn each_bad_file_is_one_problem_and_the_batch_goes_on() {
+    let huge = vec![b'a'; 2 << 20];
+    let laughs = "a: &a [x, x]\nb: &b [*a, *a]\nanswers:\n  order: [*b, *b]\n";
+    let sandbox = course()
+        .with("in/ada.yaml", utf16(&sheet("Ada", "a b c")))
+        .with("in/binary.yaml", b"\x7fELF\x01\0\0")
+        .with("in/bomb.zip", zip(&[("../../x.yaml", &huge)]))
+        .with("in/broken.zip", "PK")
+        .with("in/deep.json", "{".repeat(100_000))
+        .with("in/deep.html", "<div>".repeat(100_000))
+        .with("in/empty.yaml", "")
+        .with("in/laughs.yaml", laughs)
+        .with("in/later.yaml", "version: 2\nanswers:\n  order: a\n")
+        .with("in/long.yaml", sheet("Bo", &"a ".repeat(50_000)))
+        .with("in/self.yaml", "answers: &a\n  order: *a\n")
+        .with(
+            "in/two.yaml",
+            [sheet("Cy", "a"), sheet("Di", "b")].join("---\n"),
+        );
+    let results = class(&sandbox, &["in", "absent"], 2);
+    assert_eq!(scores(&results), ["Ada 2", "Bo 1"]);
+    let files = [
+        "absent",
+        "binary.yaml",
+        "bomb.zip",
+        "broken.zip",
+        "deep.json",
+        "deep.html",
+        "empty.yaml",
+        "laughs.yaml",
+        "later.yaml",
+        "long.yaml",
+        "self.yaml",
+        "two.yaml",
+    ];
+    check_problems(&results, &files);
+}
+
+#[test]
+fn a_program_that_never_ends_is_one_problem() {
+    let sandbox = course()
+        .with("course/order.js", "while (true) {}")
+        .with("in/1.yaml", sheet("Ada", "a"))
+        .with("in/2.yaml", sheet("Bo", "b"));
+    let results = class(&sandbox, &["in", "--max-steps", "100000"], 2);
+    assert_eq!(scores(&results), ["Ada 1", "Bo 1"]);
+    assert_eq!(results["learners"][0]["answers"][0]["verdict"], "unmarked");
+    check_problems(&results, &["nobody's answer to `order` was marked"]);
+}

@@ -1,0 +1,163 @@
+use super::*;
+use predicates::str::contains;
+
+const AWKWARD: [&str; 12] = [
+    "Error: boom",
+    "1.0",
+    "no",
+    "null",
+    "a # b",
+    "[1, 2]",
+    "{x: 1}",
+    "# title",
+    "*star",
+    "it's",
+    "name: Ada",
+    "007",
+];
+
+/// Each way of writing a sheet is from a learner of its own, and must get full marks.
+#[track_caller]
+fn check_full_marks(mut sandbox: Sandbox, total: usize, sheets: &[String]) {
+    for (index, sheet) in sheets.iter().enumerate() {
+        sandbox = sandbox.with(
+            &format!("in/{index}.yaml"),
+            sheet.replace("NAME", &format!("L {index}")),
+        );
+    }
+    let results = class(&sandbox, &["in"], 0);
+    check_problems(&results, &[]);
+    let expected: Vec<_> = (0..sheets.len())
+        .map(|index| format!("L {index} {total}"))
+        .collect();
+    assert_eq!(scores(&results), expected);
+}
+
+#[test]
+fn every_value_is_text_as_typed() {
+    let program: String = AWKWARD
+        .map(|line| format!("console.log({line:?});"))
+        .concat();
+    let each =
+        |start: &str, end: &str| AWKWARD.map(|line| format!("{start}{line}{end}\n")).concat();
+    let sheets = [
+        format!("  odd: |\n{}", each("    ", "")),
+        format!("  odd: >-\n{}", each("    ", "")),
+        format!("  odd:\n{}", each("    - ", "")),
+        format!("  odd:\n{}", each("  - ", "")),
+        format!("  odd:\n{}", each("    - \"", "\" # why")),
+        format!("  odd:\n{}", each("    ", "")),
+        format!("\todd: |\n{}", each("\t\t", "")),
+        format!("  odd: |\n{}", each("", "")),
+        format!("odd: |\n{}", each("", "")),
+        format!("  odd: {AWKWARD:?}"),
+        format!("  odd: {:?}", AWKWARD.join("\n")),
+    ];
+    let sheets = sheets.map(|answer| format!("learner: NAME\nanswers:\n{answer}"));
+    check_full_marks(Sandbox::new().with("course/odd.js", program), 1, &sheets);
+}
+
+#[test]
+fn a_sheet_may_be_laid_out_in_many_ways() {
+    let sheets = [
+        "---\nlearner: 'NAME' # me\nanswers:\n  order: [a, b, c]\n  # note\n  order-two: x, y # easy\n...\n",
+        "answers:\n  order:\n    - a # first\n    - b\n    - c\n  order-two: | x y\nlearner: NAME\n",
+        "\u{feff}Name: NAME\r\nAnswers:\r\n  Order: |\r\n    a\r\n\r\n    b\r\n    c\r\n   order-two: |\r\n    x\r\n    y",
+        "learner:NAME\norder:a b c\norder-two.js: x y\n",
+        "learner: NAME\nanswers:\n  - order: a b c\n  - order-two: x y\n",
+        "```yaml\nlearner: NAME\nanswers:\n  order: |\n    a b c\n    order-two: |\n    x y\n```\n",
+        "learner: NAME\nanswers: {order: [a, b, c], order-two: 'x y'}\n",
+        r#"{"learner": "NAME", "answers": {"order": "a\nb\nc", "order-two": ["x", "y"]}}"#,
+    ];
+    check_full_marks(course(), 2, &sheets.map(String::from));
+}
+
+#[test]
+fn neither_reading_of_a_value_makes_a_wrong_order_right() {
+    let program = r#"for (const line of ['a # b', 'a', '"a"']) console.log(line);"#;
+    let lines = ["a # b", "a", "\"a\""];
+    let mut sandbox = Sandbox::new().with("course/odd.js", program);
+    for number in 0..27 {
+        let items = [9, 3, 1]
+            .map(|unit| format!("    - {}\n", lines[number / unit % 3]))
+            .concat();
+        sandbox = sandbox.with(
+            &format!("in/{number}.yaml"),
+            format!("learner: L {number}\nanswers:\n  odd:\n{items}"),
+        );
+    }
+    let mut right = scores(&class(&sandbox, &["in"], 0));
+    right.retain(|score| score.ends_with(" 1"));
+    assert_eq!(right, ["L 5 1"]);
+}
+
+#[test]
+fn marks_are_all_or_nothing_unless_asked() {
+    let sandbox = course().with("ada.yaml", sheet("Ada", "a, c, b"));
+    let results = class(&sandbox, &["ada.yaml"], 0);
+    let answer = &results["learners"][0]["answers"][0];
+    assert_eq!(scores(&results), ["Ada 1"]);
+    assert_eq!(
+        (&answer["exercise"], &answer["verdict"]),
+        (&"order".into(), &"wrong".into())
+    );
+    assert!(list(&answer["misconceptions"]).any(|id| id == "one-queue"));
+    let partial = class(&sandbox, &["ada.yaml", "--partial"], 0);
+    assert!(scores(&partial)[0].starts_with("Ada 1.66"));
+}
+
+#[test]
+fn slips_are_reported_with_their_place_and_the_total_stays_the_same() {
+    let sandbox = course()
+        .with("in/a.yaml", sheet("Ada", "a b c"))
+        .with(
+            "in/b.yaml",
+            "learner: Bo\nanswers:\n  order: c b a\n  order-tow: x y\n  order: a b c\n",
+        )
+        .with("in/c.yaml", sheet("ada", "c b a"))
+        .with("in/d.yaml", sheet("", "a b c"));
+    let results = class(&sandbox, &["in"], 0);
+    assert_eq!(scores(&results), ["Ada 2", "ada 1", "Bo 1", "d 2"]);
+    assert!(list(&results["learners"]).all(|it| it["total"] == 2));
+    let expected = [
+        "b.yaml:4: \"no exercise is named `order-tow`",
+        "b.yaml:5: \"`order` is answered twice",
+        "`Bo` did not answer `order-two`",
+        "`ada` is a repeated name",
+        "it gives no name",
+    ];
+    check_problems(&results, &expected);
+}
+
+#[test]
+fn the_table_shows_scores_the_hardest_exercises_and_what_to_teach_again() {
+    let sandbox = course().with("ada.yaml", sheet("Ada", "a, c, b"));
+    let table = sandbox
+        .looplings(&["class", "ada.yaml", "--course", "course"])
+        .assert();
+    table
+        .success()
+        .stdout(contains("Ada  1 / 2   50%  ✗✓"))
+        .stdout(contains("order    0% right"))
+        .stdout(contains("looplings lesson 03-microtask-queue"));
+}
+
+#[test]
+fn a_learner_can_check_a_sheet_without_the_course_and_learns_no_mark() {
+    let sandbox = Sandbox::new()
+        .with(
+            "right.yaml",
+            "learner: Ada\nvariant: B\nanswers:\n  q1: x\n  q2: |\n",
+        )
+        .with("slip.yaml", "learner: Ada\nanswers:\n  zero-dleay: x\n");
+    let right = sandbox
+        .looplings(&["check", "right.yaml"])
+        .assert()
+        .success();
+    right
+        .stdout("No problems in 1 file.\n")
+        .stderr(contains("no answer yet to q2"));
+    let slip = sandbox.looplings(&["check", "slip.yaml"]).assert().code(2);
+    slip.stdout(contains("slip.yaml:3: "))
+        .stdout(contains("`zero-delay`?"));
+}
