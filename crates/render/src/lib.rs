@@ -1,8 +1,8 @@
 //! A trace or a course as something to look at: board, player and handout.
 
 pub mod board;
-pub mod handout;
 pub mod class;
+pub mod handout;
 pub mod highlight;
 pub mod lesson;
 mod terminal_text;

@@ -20,7 +20,11 @@ fn moodle_names_win_and_typed_text_is_read() {
         ("__MACOSX/._sheet.yaml", b"\0\0"),
         (".DS_Store", b"\0\0"),
     ]);
-    let results = class(&course().with("moodle.zip", download), &["moodle.zip"], 2);
+    let results = class(
+        &course().with("js_2027_1_quiz.zip", download),
+        &["js_2027_1_quiz.zip"],
+        2,
+    );
     assert_eq!(scores(&results), ["Ada Lovelace 2", "Bo Li 2", "Bo Li 0"]);
     assert_eq!(results["learners"][0]["id"], "12");
     check_problems(
@@ -82,7 +86,7 @@ fn moodles_number_is_not_taken_for_somebody_elses_id() {
 fn a_plain_roster_matches_names_in_either_order_and_without_accents() {
     let sandbox = course()
         .with("in/1.yaml", sheet("zoe  martin", "a b c"))
-        .with("in/roster.txt", "Martin, Zoë\nStudent 2\n");
+        .with("in/roster.txt", "Martin, Zoë\nStudent 2\nSid\n");
     let results = class(&sandbox, &["in", "--roster", "in/roster.txt"], 0);
     assert_eq!(scores(&results), ["Martin, Zoë 2"]);
     assert_eq!(results["missing"][0]["name"], "Student 2");

@@ -92,6 +92,16 @@ fn neither_reading_of_a_value_makes_a_wrong_order_right() {
 }
 
 #[test]
+fn an_accent_may_be_typed_apart_from_its_letter() {
+    let sandbox = Sandbox::new().with("course/odd.js", "console.log('café'); console.log('thé')");
+    check_full_marks(
+        sandbox,
+        1,
+        &["learner: NAME\nodd: cafe\u{301}, the\u{301}".into()],
+    );
+}
+
+#[test]
 fn marks_are_all_or_nothing_unless_asked() {
     let sandbox = course().with("ada.yaml", sheet("Ada", "a, c, b"));
     let results = class(&sandbox, &["ada.yaml"], 0);

@@ -4,7 +4,7 @@ use super::Problem;
 use dom_query::Document;
 
 /// Parsing takes time by the square of the nesting.
-const MOST_TAGS: usize = 10_000;
+const MOST_TAGS: usize = 5000;
 
 const BLOCKS: [&str; 13] = [
     "p",

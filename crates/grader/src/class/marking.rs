@@ -1,19 +1,13 @@
-//! From submissions to marks. Each program gets one key, and each distinct answer one mark.
+//! From submissions to results.
 
+use super::piles::{Marked, Piles, Slot, mark_piles};
 use super::problem::quoted;
 use super::register::{self, Entrant};
-use super::results::{Graded, Learner, Outcome, Results};
-use super::submission::{Answer, Text};
-use super::{Batch, Person, Problem, Roster, Syllabus, Variant, names};
-use crate::Key;
+use super::variants::Variants;
+use super::{Batch, Learner, Outcome, Person, Problem, Results, Roster, names};
 use engine::Options;
-use rayon::prelude::*;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// The longest answer that is marked.
-const MAX_ANSWER_BYTES: usize = 64 << 10;
 
 /// How to mark a batch.
 pub struct Marking<'a> {
@@ -26,24 +20,6 @@ pub struct Marking<'a> {
     pub explain: bool,
     /// Told how many distinct answers are marked, and out of how many.
     pub on_progress: &'a (dyn Fn(usize, usize) + Sync),
-}
-
-/// What went wrong, and what to do about it.
-type Trouble = (String, String);
-
-/// The distinct answers to one program.
-struct Pile<'a> {
-    exercise: Arc<str>,
-    texts: Vec<&'a Text>,
-    places: HashMap<&'a Text, usize>,
-}
-
-/// A learner's answer to a question, before it is marked.
-struct Slot<'a> {
-    /// `None` if the learner's variant is not known.
-    pile: Option<usize>,
-    /// With its file, and its place in the pile.
-    answer: Option<(&'a str, &'a Answer, usize)>,
 }
 
 impl Batch<'_> {
@@ -141,211 +117,6 @@ impl Batch<'_> {
             partial: marking.partial,
         }
     }
-}
-
-/// Decides which variant a learner's answers are marked against.
-struct Variants<'a> {
-    by_name: HashMap<String, &'a Variant>,
-    assigned: &'a [super::Assignment],
-    seats: register::Seats<'a>,
-}
-
-impl<'a> Variants<'a> {
-    fn new(syllabus: &Syllabus<'a>, assignees: &'a [Person]) -> Self {
-        let variants = syllabus.manifest.iter().flat_map(|it| &it.variants);
-        Self {
-            by_name: variants.map(|it| (Self::key(&it.name), it)).collect(),
-            assigned: syllabus.manifest.map_or(&[], |it| &it.learners),
-            seats: register::Seats::new(assignees),
-        }
-    }
-
-    fn key(name: &str) -> String {
-        names::words(name)
-            .concat()
-            .trim_start_matches("variant")
-            .into()
-    }
-
-    /// The variant that they were given wins, since a copied sheet names its author's.
-    fn of(&self, entrant: &Entrant, problems: &mut Vec<Problem>) -> Option<&'a Variant> {
-        if self.by_name.is_empty() {
-            return None;
-        }
-        let typed = entrant
-            .submissions
-            .iter()
-            .rev()
-            .find_map(|it| it.variant.as_deref());
-        let seat = self.seats.find(&entrant.person, entrant.last());
-        let given = seat.map(|seat| self.assigned[seat].variant.as_str());
-        let name = quoted(&entrant.person.name);
-        if let (Some(typed), Some(given)) = (typed, given)
-            && Self::key(typed) != Self::key(given)
-        {
-            let message = format!(
-                "{name} names variant {}, but was given `{given}` and is marked on that",
-                quoted(typed)
-            );
-            problems.push(entrant.remark(
-                message,
-                "if they did sit the other one, change their entry in `handout.yaml`",
-            ));
-        }
-        let variant = given
-            .or(typed)
-            .and_then(|it| self.by_name.get(&Self::key(it)));
-        if variant.is_none() && entrant.submissions.iter().any(|it| !it.answers.is_empty()) {
-            let message = match given.or(typed) {
-                Some(unknown) => format!(
-                    "{name} was not marked: the handout has no variant {}",
-                    quoted(unknown)
-                ),
-                None => format!("{name} was not marked: no variant is named"),
-            };
-            let problem = entrant.remark(message, "give the variant that is printed on their worksheet, as `variant:` in a sheet or in a column headed `Variant`");
-            problems.push(Problem {
-                unread: true,
-                ..problem
-            });
-        }
-        variant.copied()
-    }
-}
-
-#[derive(Default)]
-struct Piles<'a> {
-    list: Vec<Pile<'a>>,
-    by_exercise: HashMap<&'a str, usize>,
-}
-
-impl<'a> Piles<'a> {
-    /// Puts a learner's last answer to each question on the pile of its program.
-    fn sort(
-        &mut self,
-        entrant: &'a Entrant,
-        variant: Option<&'a Variant>,
-        questions: &[usize],
-        syllabus: &'a Syllabus,
-    ) -> Vec<Slot<'a>> {
-        let mut latest = vec![None; syllabus.questions.len()];
-        for submission in &entrant.submissions {
-            for answer in submission.answers.iter().filter(|it| !it.text.is_blank()) {
-                latest[answer.question] = Some((submission.file.as_str(), answer));
-            }
-        }
-        let exercises = match variant {
-            None if syllabus.has_variants() => None,
-            None => Some(&syllabus.questions),
-            Some(variant) => Some(&variant.questions),
-        };
-        let slot = |&question: &usize| {
-            let pile = exercises.map(|exercises| self.pile(&exercises[question]));
-            let answer = latest[question].map(|(file, answer)| {
-                (
-                    file,
-                    answer,
-                    pile.map_or(0, |pile| self.list[pile].add(&answer.text)),
-                )
-            });
-            Slot { pile, answer }
-        };
-        questions.iter().map(slot).collect()
-    }
-
-    fn pile(&mut self, exercise: &'a str) -> usize {
-        *self.by_exercise.entry(exercise).or_insert_with(|| {
-            self.list.push(Pile {
-                exercise: exercise.into(),
-                texts: Vec::new(),
-                places: HashMap::new(),
-            });
-            self.list.len() - 1
-        })
-    }
-}
-
-impl<'a> Pile<'a> {
-    fn add(&mut self, text: &'a Text) -> usize {
-        *self.places.entry(text).or_insert_with(|| {
-            self.texts.push(text);
-            self.texts.len() - 1
-        })
-    }
-}
-
-type Marked = Result<Arc<Graded>, Trouble>;
-
-fn mark_piles(
-    piles: &[Pile],
-    syllabus: &Syllabus,
-    marking: &Marking,
-) -> Vec<Result<Vec<Marked>, Trouble>> {
-    let total = piles.iter().map(|pile| pile.texts.len()).sum();
-    let done = AtomicUsize::new(0);
-    // A key is dropped with its pile, so thousands of variants need no more memory than a few.
-    let mark_pile = |pile: &Pile| {
-        if pile.texts.is_empty() {
-            return Ok(Vec::new());
-        }
-        let program = syllabus.exercises.program(&pile.exercise)?;
-        let key = Key::new(program, &marking.options)
-            .map_err(|error| (error.to_string(), error.hint()))?;
-        let marks = pile.texts.par_iter().map(|text| {
-            (marking.on_progress)(done.fetch_add(1, Ordering::Relaxed), total);
-            mark(&key, text, marking.explain)
-        });
-        Ok(marks.collect())
-    };
-    let mark_all = || piles.par_iter().map(mark_pile).collect();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .stack_size(engine::STACK_BYTES)
-        .start_handler(|_| engine::adopt_thread());
-    // Any thread will do, though each run must then start one of its own.
-    pool.build()
-        .map_or_else(|_| mark_all(), |pool| pool.install(mark_all))
-}
-
-fn mark(key: &Key, text: &Text, explain: bool) -> Marked {
-    if text.typed.len() > MAX_ANSWER_BYTES {
-        let message = format!(
-            "it is longer than the limit of {} KB",
-            MAX_ANSWER_BYTES >> 10
-        );
-        return Err((
-            message,
-            "check that it is what the learner meant to hand in".into(),
-        ));
-    }
-    let trouble = |error: crate::GradeError| (error.to_string(), error.hint());
-    let mut best = (&text.typed, key.mark(&text.typed));
-    if let Some(as_yaml) = &text.as_yaml
-        && !best.1.as_ref().is_ok_and(|mark| mark.verdict.is_right())
-        && let Ok(other) = key.mark(as_yaml)
-        && best
-            .1
-            .as_ref()
-            .map_or(other.verdict.is_right(), |mark| other.score >= mark.score)
-    {
-        best = (as_yaml, Ok(other));
-    }
-    let (text, mark) = (best.0, best.1.map_err(trouble)?);
-    let mut graded = Graded {
-        mark,
-        lines: Vec::new(),
-        explanation: String::new(),
-    };
-    if explain && graded.mark.verdict != crate::Verdict::Correct {
-        let grade = key.grade(text).map_err(trouble)?;
-        graded.lines = grade
-            .prediction
-            .lines()
-            .into_iter()
-            .map(Box::from)
-            .collect();
-        graded.explanation = grade.explanation;
-    }
-    Ok(Arc::new(graded))
 }
 
 fn outcome(

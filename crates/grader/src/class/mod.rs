@@ -10,8 +10,8 @@
 //! | `sheet` | answer sheets |
 //! | `table`, `form`, `roster` | CSV files and workbooks, and what their columns mean |
 //! | `syllabus`, `manifest` | which questions there are |
-//! | `register` | which submission is whose |
-//! | `marking`, `results` | the marks, and what they say about the class |
+//! | `register`, `variants` | which submission is whose, and which questions they had |
+//! | `marking`, `piles`, `results` | the marks, and what they say about the class |
 
 mod batch;
 mod download;
@@ -21,6 +21,7 @@ mod html;
 mod manifest;
 mod marking;
 mod names;
+mod piles;
 mod problem;
 mod register;
 mod results;
@@ -29,6 +30,7 @@ mod sheet;
 mod submission;
 mod syllabus;
 mod table;
+mod variants;
 
 pub use batch::Batch;
 pub use manifest::{Assignment, Manifest, Variant};

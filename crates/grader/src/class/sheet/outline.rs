@@ -172,3 +172,33 @@ fn split_key(line: &str) -> Option<(&str, &str)> {
     let is_key = (1..=MOST_KEY_BYTES).contains(&key.len()) && !is_comment(key);
     is_key.then_some((key, rest))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PIECES: [&str; 20] = [
+        "a", "é", " ", ": ", "- ", "#", "[", "]", "{", "\"", "'", "1.0", "no", "---", "```", "q1",
+        "learner", "answers:", "*", "\t",
+    ];
+
+    #[test]
+    fn whatever_is_typed_in_a_block_comes_back_as_typed() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut line = || {
+            let pieces = (0..random.usize(1..5)).map(|_| PIECES[random.usize(..PIECES.len())]);
+            Some(String::from_iter(pieces).trim().to_string()).filter(|it| !it.is_empty())
+        };
+        for _ in 0..2000 {
+            let [first, second] = [(); 2].map(|()| Vec::from_iter((0..3).filter_map(|_| line())));
+            let text = format!(
+                "learner: Ada\nanswers:\n  q1: |\n    {}\n  q2: |\n    {}\n",
+                first.join("\n    "),
+                second.join("\n    ")
+            );
+            let sheet = parse(&text, &|key| ["q1", "q2"].contains(&key));
+            let typed = Vec::from_iter(sheet.answers.iter().map(|it| &*it.text.typed));
+            assert_eq!(typed, [first.join("\n"), second.join("\n")], "{text}");
+        }
+    }
+}

@@ -5,6 +5,9 @@ use crate::class::submission::Text;
 /// Parsing YAML takes time by the square of the nesting.
 const MOST_BRACKETS: usize = 2000;
 
+/// How many comments may stand above the first item of a list.
+const MOST_COMMENTS: usize = 20;
+
 /// `rest` is what follows the key's colon, and `body` the lines under it that are not blank.
 pub(super) fn read(rest: &str, body: &[&str]) -> Text {
     let (typed, as_yaml) = if is_block_marker(rest) {
@@ -51,11 +54,15 @@ pub(super) fn is_empty(rest: &str) -> bool {
 pub(super) fn is_block_marker(rest: &str) -> bool {
     let options = |letter: char| "+-".contains(letter) || letter.is_ascii_digit();
     let after = rest.trim().strip_prefix(['|', '>']);
-    after.is_some_and(|after| is_empty(after.trim_start_matches(options)))
+    let after = after.map(|after| after.strip_prefix(options).unwrap_or(after));
+    after.is_some_and(|after| is_empty(after.strip_prefix(options).unwrap_or(after)))
 }
 
 pub(super) fn is_list(rest: &str, body: &[&str]) -> bool {
-    let first = body.iter().find(|line| !is_comment(line));
+    let first = body
+        .iter()
+        .take(MOST_COMMENTS)
+        .find(|line| !is_comment(line));
     is_empty(rest) && first.is_some_and(|line| item(line).is_some())
 }
 
