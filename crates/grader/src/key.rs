@@ -1,6 +1,7 @@
 //! One program's answer key, and the verdict on a prediction.
 
 mod cache;
+mod dead_ends;
 mod diagnosis;
 mod printed;
 
@@ -8,6 +9,7 @@ use crate::beliefs::Believers;
 use crate::reading::{Entry, LineId, Reader, Template, is_blank};
 use crate::{Grade, GradeError, KeyError, Mark, Prediction, Verdict, explain, score, variation};
 use cache::Cache;
+use dead_ends::{DeadEnds, Reach};
 use engine::search::{self, Found};
 use engine::{Detail, Expectation, Options, Program, Run};
 use std::collections::{BTreeSet, HashMap};
@@ -28,6 +30,7 @@ pub struct Key {
     reader: Arc<Reader>,
     other_orders: OnceLock<OtherOrders>,
     searches: Cache<Meanings, Result<Arc<Run>, GradeError>>,
+    dead_ends: DeadEnds,
     /// Runs with their traces, by plan.
     traced: Cache<Vec<usize>, Arc<Run>>,
     believers: Believers,
@@ -70,6 +73,7 @@ impl Key {
                 varies,
                 other_orders: OnceLock::new(),
                 searches: Cache::default(),
+                dead_ends: DeadEnds::default(),
                 traced: Cache::default(),
                 believers: Believers::default(),
             })
@@ -223,11 +227,15 @@ impl Key {
 
     /// The run that prints the prediction, or else the one that agrees with it for longest.
     fn search(&self, prediction: &Prediction) -> Result<Arc<Run>, GradeError> {
+        if let Some(nearest) = self.dead_ends.nearest(prediction) {
+            return Ok(nearest);
+        }
+        let reach = Arc::<Reach>::default();
         let mut nearest = Arc::clone(&self.usual);
         let mut undecided = false;
         for blanks in &self.other_orders().blanks {
             let length = prediction.entries.len() + blanks;
-            let expect = expectation(prediction.clone());
+            let expect = expectation(prediction.clone(), Arc::clone(&reach));
             match search::find(&self.program, &self.options, &self.usual, length, expect) {
                 Found::Yes(run) if visible(&run).count() == prediction.entries.len() => {
                     return Ok(Arc::new(run));
@@ -242,6 +250,10 @@ impl Key {
         }
         if undecided {
             return Err(GradeError::Undecided);
+        }
+        // With blank lines, where a branch is cut off depends on the prediction's length too.
+        if self.other_orders().blanks.iter().all(|&blanks| blanks == 0) {
+            self.dead_ends.keep(prediction, &reach, &nearest);
         }
         Ok(nearest)
     }
@@ -305,12 +317,17 @@ pub(crate) fn visible(run: &Run) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Steps over blank lines. The search shows it each run's lines in order, from the first.
-fn expectation(prediction: Prediction) -> Expectation {
+fn expectation(prediction: Prediction, reach: Arc<Reach>) -> Expectation {
     let next = AtomicUsize::new(0);
     Arc::new(move |index, text| {
         if index == 0 {
             next.store(0, Ordering::Relaxed);
         }
-        is_blank(text) || prediction.accepts(next.fetch_add(1, Ordering::Relaxed), text)
+        is_blank(text) || {
+            let place = next.fetch_add(1, Ordering::Relaxed);
+            let is_accepted = prediction.accepts(place, text);
+            reach.saw(place, text, is_accepted);
+            is_accepted
+        }
     })
 }

@@ -180,3 +180,18 @@ fn a_long_answer_is_graded_and_a_huge_one_refused() {
         assert_eq!(key.mark(&huge), Err(GradeError::TooLarge));
     }
 }
+
+#[test]
+fn a_mark_does_not_depend_on_what_the_key_has_marked_before() {
+    let code = "setTimeout(() => console.log('one')); setImmediate(() => console.log('two'));
+        setTimeout(() => console.log('three'), 2); console.log('start');";
+    let program = engine::Program::parse("race.js", code).unwrap();
+    let new_key = || looplings_grader::Key::new(&program, &Default::default()).unwrap();
+    let (used, mut random) = (new_key(), fastrand::Rng::with_seed(1));
+    for _ in 0..30 {
+        let mut lines = ["one", "two", "three", "never"];
+        random.shuffle(&mut lines);
+        let answer = format!("start\n{}", lines[..random.usize(1..=4)].join("\n"));
+        assert_eq!(used.mark(&answer), new_key().mark(&answer), "{answer}");
+    }
+}
