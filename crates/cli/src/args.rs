@@ -58,7 +58,7 @@ impl Args {
     pub fn must_outlive_bad_programs(&self) -> bool {
         match self.command {
             Some(Command::Check(_) | Command::Verify(_)) => true,
-            None => self.global.course.is_some(),
+            None | Some(Command::Class(_)) => self.global.course.is_some(),
             Some(_) => false,
         }
     }
