@@ -38,7 +38,7 @@ parts:
       corner: a delay is a minimum.
   - title: The microtask queue
     minutes: 20
-    questions: [timer-and-promise, inside-new-promise, calling-resolve]
+    questions: [timer-and-promise, inside-new-promise]
     notes: |
       Take the vote on the first question before you explain the second
       queue. Expect to hear "first come, first served". If you hear

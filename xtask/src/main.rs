@@ -11,6 +11,7 @@ mod page_test;
 mod pictures;
 mod real;
 mod record;
+mod samples;
 mod trace_check;
 mod trial;
 
@@ -39,6 +40,8 @@ enum Chore {
     PageTest,
     /// Draw the board for the README
     Pictures,
+    /// Print the sample worksheet and answer key in docs/
+    Samples(samples::Args),
 }
 
 fn run(chore: Chore) -> anyhow::Result<()> {
@@ -52,6 +55,7 @@ fn run(chore: Chore) -> anyhow::Result<()> {
         Chore::TraceCheck(args) => trace_check::run(&args),
         Chore::PageTest => page_test::run(),
         Chore::Pictures => pictures::run(),
+        Chore::Samples(args) => samples::run(&args),
     }
 }
 

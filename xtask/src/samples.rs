@@ -24,7 +24,11 @@ pub fn run(args: &Args) -> Result<()> {
     looplings.arg("handout").args(QUESTIONS);
     looplings.args(["--title", "Timers and promises", "--pdf", "--out"]);
     let made = looplings.arg(out.path()).output()?;
-    ensure!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+    ensure!(
+        made.status.success(),
+        "{}",
+        String::from_utf8_lossy(&made.stderr)
+    );
     for (folder, file) in [("learners", "worksheet.pdf"), ("teacher", "key.pdf")] {
         let sample = xtask::root().join("docs").join(format!("sample-{file}"));
         std::fs::copy(out.path().join(folder).join(file), sample)?;

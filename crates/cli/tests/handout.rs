@@ -33,7 +33,10 @@ impl Sandbox {
         let files = entries.filter(|entry| entry.file_type().is_file());
         let read = |entry: walkdir::DirEntry| {
             let inner = entry.path().strip_prefix(&root).unwrap().to_string_lossy();
-            (inner.replace('\\', "/"), fs::read_to_string(entry.path()).unwrap())
+            (
+                inner.replace('\\', "/"),
+                fs::read_to_string(entry.path()).unwrap(),
+            )
         };
         files.map(read).collect()
     }
@@ -85,7 +88,12 @@ fn the_key_shows_wrong_answers_races_and_silence() {
     let command = "timer-and-promise race.js quiet.js --out out";
     sandbox.handout(command).success();
     let key = &sandbox.tree("out/teacher")["key.html"];
-    for expected in ["first come, first served", "Also right", "<em>nothing", "Vote: "] {
+    for expected in [
+        "first come, first served",
+        "Also right",
+        "<em>nothing",
+        "Vote: ",
+    ] {
         assert!(key.contains(expected), "{expected}");
     }
 }
@@ -95,7 +103,10 @@ fn the_workshop_takes_two_hours() {
     let sandbox = Sandbox::new();
     sandbox.handout("workshop-2h --out out").success();
     assert!(sandbox.tree("out/teacher")["plan.html"].contains("120 min"));
-    sandbox.looplings(&["check", "out/teacher"]).assert().success();
+    sandbox
+        .looplings(&["check", "out/teacher"])
+        .assert()
+        .success();
     let mistyped = sandbox.handout("workshop-2 --out other").code(2);
     mistyped.stderr(contains("did you mean `workshop-2h`"));
 }
@@ -112,7 +123,10 @@ fn variants_differ_are_alike_in_length_and_follow_the_seed() {
     assert!(learners.values().all(|text| !text.contains("987654321")));
 
     let paths = ["A", "B", "C", "D"].map(|it| format!("variant-{it}/programs/q1.js"));
-    assert_eq!(HashSet::from(paths.each_ref().map(|it| &learners[it])).len(), 4);
+    assert_eq!(
+        HashSet::from(paths.each_ref().map(|it| &learners[it])).len(),
+        4
+    );
     let mut lengths = paths.map(|it| sandbox.printed_by(&format!("one/learners/{it}")).len());
     lengths.sort_unstable();
     assert!(lengths[3] - lengths[0] <= 1);
@@ -122,9 +136,14 @@ fn variants_differ_are_alike_in_length_and_follow_the_seed() {
 fn force_replaces_only_what_a_handout_wrote() {
     let sandbox = Sandbox::new();
     sandbox.handout("zero-delay --out out").success();
-    let sandbox = sandbox.with("out/notes.txt", "mine").with("out/learners/in/a.yaml", "theirs");
+    let sandbox = sandbox
+        .with("out/notes.txt", "mine")
+        .with("out/learners/in/a.yaml", "theirs");
     let before = sandbox.tree("out");
-    sandbox.handout("two-chains --out out").code(2).stderr(contains("--force"));
+    sandbox
+        .handout("two-chains --out out")
+        .code(2)
+        .stderr(contains("--force"));
     assert_eq!(sandbox.tree("out"), before);
 
     sandbox.handout("two-chains --out out --force").success();
@@ -139,7 +158,10 @@ fn force_replaces_only_what_a_handout_wrote() {
     ] {
         fs::write(sandbox.0.path().join(path), "my work").unwrap();
         let before = sandbox.tree("out");
-        sandbox.handout("zero-delay --out out --force").code(2).stderr(contains(why));
+        sandbox
+            .handout("zero-delay --out out --force")
+            .code(2)
+            .stderr(contains(why));
         assert_eq!(sandbox.tree("out"), before);
     }
 }
@@ -158,7 +180,9 @@ fn without_a_browser_the_html_is_still_written() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.looplings(&["handout", "zero-delay", "--out", "out", "--pdf"]);
     let failed = command.env("LOOPLINGS_BROWSER", "no-such-browser").assert();
-    failed.code(2).stderr(contains("open a page in any browser"));
+    failed
+        .code(2)
+        .stderr(contains("open a page in any browser"));
     assert!(sandbox.tree("out").contains_key("learners/worksheet.html"));
 }
 
@@ -175,7 +199,12 @@ fn names_from_a_roster_stay_text() {
     let mut pages = files.iter().filter(|(name, _)| name.ends_with(".html"));
     assert!(pages.all(|(_, text)| !text.contains("<b>x</b>")));
     let learners = sandbox.manifest("out").learners;
-    assert!(learners.iter().map(|it| &it.variant).eq(["A", "B", "A", "B"]));
+    assert!(
+        learners
+            .iter()
+            .map(|it| &it.variant)
+            .eq(["A", "B", "A", "B"])
+    );
 }
 
 #[test]

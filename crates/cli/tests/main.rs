@@ -3,6 +3,7 @@
 mod class;
 mod course;
 mod grade;
+mod handout;
 mod limits;
 mod practice;
 mod run;

@@ -102,9 +102,10 @@ pub fn worksheets(title: &str, sheets: &[Worksheet]) -> String {
     draw("worksheets.html", context! { title, sheets })
 }
 
-/// An answer key, from what [`Solution::worked`] drew.
-pub fn key(title: &str, solutions: &[&Html]) -> String {
-    draw("key.html", context! { title, solutions })
+/// An answer key, from what [`Solution::worked`] drew. It ends with each false belief
+/// that those name, beside the truth.
+pub fn key(title: &str, solutions: &[&Html], beliefs: &[(&str, &str)]) -> String {
+    draw("key.html", context! { title, solutions, beliefs })
 }
 
 /// The right orders of many variants.

@@ -10,7 +10,7 @@ use minijinja::context;
 use serde::Serialize;
 
 /// Code of at most this many columns leaves room for the board beside it.
-const NARROW_COLUMNS: usize = 54;
+const NARROW_COLUMNS: usize = 45;
 /// Longer code is set in two columns, which holds twice as much on a page.
 const LINES_ON_A_PAGE: usize = 50;
 /// How many lines of an order are shown in a row, and how many in the answer itself.
@@ -53,7 +53,6 @@ pub struct Solution<'a> {
 pub struct WrongAnswer {
     pub lines: Vec<String>,
     pub claim: &'static str,
-    pub truth: &'static str,
 }
 
 impl Question {
@@ -137,7 +136,7 @@ impl Solution<'_> {
         let (usual, front) = (&self.orders[0], &self.program.front);
         let wrong = self.wrong_answers.iter().map(|wrong| {
             let order = Order::against(&wrong.lines, usual);
-            context! { order, claim => wrong.claim, truth => wrong.truth }
+            context! { order, claim => wrong.claim }
         });
         let timeline = Timeline::new(board, self.program.host, usual);
         let values = context! {
@@ -185,11 +184,10 @@ impl Solution<'_> {
             // The order of the choices must not tell which is right.
             choices.sort();
             let [one, other] = choices;
-            let when = match place.checked_sub(1) {
-                Some(before) => format!("after `{}`", usual[before]),
-                None => "first".into(),
-            };
-            Some(format!("Vote: what prints {when}, `{one}` or `{other}`?"))
+            Some(match place.checked_sub(1).map(|before| &usual[before]) {
+                Some(before) => format!("Vote: is `{before}` followed by `{one}` or by `{other}`?"),
+                None => format!("Vote: is the first line `{one}` or `{other}`?"),
+            })
         });
         let hints = self.program.front.hints.iter();
         let asking = hints.filter(|hint| hint.contains('?')).take(1).cloned();

@@ -6,7 +6,7 @@ use engine::Host;
 use serde::Serialize;
 
 const MOST_ROWS: usize = 24;
-const MOST_CARDS: usize = 5;
+const MOST_CARDS: usize = 4;
 
 #[derive(Serialize)]
 pub(super) struct Timeline {
@@ -22,8 +22,7 @@ struct Row {
     time_ms: u64,
     /// The job or, when there is only one, the frames from the bottom of the stack up.
     running: Vec<String>,
-    /// The queue that the job was taken from.
-    source: Option<&'static str>,
+
     prints: Order,
     waiting: Vec<Vec<String>>,
 }
@@ -31,7 +30,9 @@ struct Row {
 impl Timeline {
     pub fn new(board: &Board, host: Host, output: &[String]) -> Self {
         let steps = board.steps();
-        let jobs: Vec<_> = steps
+        // The host may set up a page's events before the script starts.
+        let start = steps.iter().position(|step| step.kind == StepKind::Job);
+        let jobs: Vec<_> = steps[start.unwrap_or(0)..]
             .chunk_by(|_, next| next.kind != StepKind::Job)
             .collect();
         if jobs.len() == 1 {
@@ -39,7 +40,7 @@ impl Timeline {
         }
         let is_used = |area: &Area| {
             let mut ends = jobs.iter().map(|job| end_of(job).panel(*area));
-            (area.is_queue() || *area == Area::Table) && ends.any(|it| !it.cards.is_empty())
+            (area.is_queue() || *area == Area::Table) && ends.any(|it| !names(it, *area).is_empty())
         };
         let mut areas: Vec<_> = Area::ALL.into_iter().filter(is_used).collect();
         areas.sort_by_key(|area| !area.is_queue());
@@ -47,8 +48,8 @@ impl Timeline {
             let before = index.checked_sub(1).and_then(|it| jobs[it].last());
             let taken = before.and_then(|before| taken(before, &job[0]));
             let frame = job[0].panel(Area::Stack).cards.last().map(AsRef::as_ref);
-            let name = match taken.map(|(_, card)| card).or(frame) {
-                Some(card) if index > 0 => card.title.clone(),
+            let name = match taken.or(frame) {
+                Some(card) if index > 0 => short(&card.title),
                 _ => "the script".into(),
             };
             let printed = before.map_or(0, |step| step.printed)..job[job.len() - 1].printed;
@@ -56,7 +57,7 @@ impl Timeline {
             Row {
                 time_ms: job[0].time_ms,
                 running: vec![name],
-                source: taken.map(|(area, _)| area.title(host)),
+
                 prints: Order::row(output.get(printed).unwrap_or_default()),
                 waiting: areas.iter().map(waiting).collect(),
             }
@@ -73,12 +74,13 @@ impl Timeline {
         let prints = steps.windows(2).filter(|it| it[1].printed > it[0].printed);
         let row = |pair: &[Step]| {
             let mut running = names(pair[1].panel(Area::Stack), Area::Stack);
+            running.retain(|frame| !frame.starts_with("console."));
             running.reverse();
             let lines = output.get(pair[0].printed..pair[1].printed);
             Row {
                 time_ms: pair[1].time_ms,
                 running,
-                source: None,
+
                 prints: Order::row(lines.unwrap_or_default()),
                 waiting: Vec::new(),
             }
@@ -102,7 +104,7 @@ fn end_of(job: &[Step]) -> &Step {
 }
 
 /// The card that left a queue between two steps.
-fn taken<'a>(before: &'a Step, after: &Step) -> Option<(Area, &'a Card)> {
+fn taken<'a>(before: &'a Step, after: &Step) -> Option<&'a Card> {
     let mut queues = Area::ALL.into_iter().filter(|area| area.is_queue());
     queues.find_map(|area| {
         let left = &after.panel(area).cards;
@@ -112,7 +114,7 @@ fn taken<'a>(before: &'a Step, after: &Step) -> Option<(Area, &'a Card)> {
             .iter()
             .filter(|it| is_waiting(it, area));
         let gone = cards.find(|card| left.iter().all(|other| other.key != card.key))?;
-        Some((area, gone.as_ref()))
+        Some(gone.as_ref())
     })
 }
 
@@ -122,13 +124,21 @@ fn is_waiting(card: &Card, area: Area) -> bool {
     card.tone != Gone && (area != Area::Table || card.tone != Good)
 }
 
+/// `then callback, line 3` becomes `then:3`, so that a queue fits in a cell.
+fn short(name: &str) -> String {
+    name.replace(" callback, line ", ":")
+        .replace("the code after the await on line ", "await:")
+        .replace(", after the await on line ", " await:")
+        .replace(", line ", ":")
+}
+
 fn names(panel: &Panel, area: Area) -> Vec<String> {
     let name = |card: &Card| match area {
         Area::Table => {
             let callback = card.rows.first().map_or(&card.title, |row| &row.1);
-            format!("{callback}, {}", card.note)
+            format!("{} {}", short(callback), card.note.replace("due ", ""))
         }
-        _ => card.title.clone(),
+        _ => short(&card.title),
     };
     let cards = panel.cards.iter().filter(|card| is_waiting(card, area));
     let mut names: Vec<_> = cards.map(|card| name(card)).collect();

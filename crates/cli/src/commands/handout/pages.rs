@@ -5,6 +5,7 @@ use super::selection::Selection;
 use super::solve::{Solved, worked_page};
 use super::{progress, variants};
 use anyhow::Result;
+use grader::beliefs::{BELIEFS, Belief};
 use grader::class::{Assignment, Manifest, Person, Variant, blank_sheet, file_stems};
 use rayon::prelude::*;
 use render::handout::{self, Item, Orders, Worksheet};
@@ -118,14 +119,12 @@ impl Handout<'_> {
             pages.push(write("plan.html", &page)?);
         }
         let Some(count) = self.variants else {
-            let worked: Vec<_> = self.programs(0).map(|solved| &solved.worked).collect();
-            pages.push(write("key.html", &handout::key(self.title, &worked))?);
+            pages.push(write("key.html", &self.key(self.programs(0).collect()))?);
             return Ok(pages);
         };
 
         for (index, pool) in self.pools.iter().enumerate() {
-            let worked: Vec<_> = pool.iter().map(|solved| &solved.worked).collect();
-            write(&worked_page(index), &handout::key(self.title, &worked))?;
+            write(&worked_page(index), &self.key(pool.iter().collect()))?;
         }
         let names: Vec<_> = (0..count).map(variants::name).collect();
         let orders = names.iter().enumerate().map(|(variant, name)| {
@@ -144,6 +143,16 @@ impl Handout<'_> {
             pages.push(write(&name, &handout::worksheets(self.title, batch))?);
         }
         Ok(pages)
+    }
+
+    fn key(&self, programs: Vec<&Solved>) -> String {
+        let worked: Vec<_> = programs.iter().map(|solved| &solved.worked).collect();
+        let is_named = |belief: &&Belief| programs.iter().any(|it| it.beliefs.contains(belief));
+        let beliefs = BELIEFS
+            .iter()
+            .filter(is_named)
+            .map(|it| (it.claim, it.truth));
+        handout::key(self.title, &worked, &beliefs.collect::<Vec<_>>())
     }
 
     fn manifest(&self, packs: &[Pack]) -> Manifest {

@@ -7,11 +7,12 @@ use anyhow::Result;
 use engine::search::all_orders;
 use engine::{Options, Program, Run};
 use grader::Key;
-use grader::beliefs::BELIEFS;
+use grader::beliefs::{BELIEFS, Belief, Believer};
 use grader::class::Manifest;
 use rayon::prelude::*;
 use render::board::Board;
 use render::handout::{Html, Question, Solution, WrongAnswer};
+use std::collections::HashSet;
 
 const MOST_ORDERS: usize = 6;
 const MOST_WRONG_ANSWERS: usize = 3;
@@ -25,6 +26,16 @@ pub struct Solved {
     pub question: Html,
     pub worked: Html,
     pub brief: Html,
+    /// Those behind the wrong answers that `worked` shows.
+    pub beliefs: Vec<&'static Belief>,
+}
+
+/// Where on the worksheet a program stands.
+struct Place<'a> {
+    index: usize,
+    /// Its name on the answer sheet.
+    key: &'a str,
+    lesson: Option<&'a str>,
 }
 
 /// Where a handout with variants keeps the worked answers to a question.
@@ -45,10 +56,15 @@ pub fn pools(
     let bar = progress("Working out answers", total.sum());
     let pool = |(index, pick): (usize, &Pick), request: Option<_>| -> Result<Vec<Solved>> {
         let key = variants.map_or(pick.id.clone(), |_| Manifest::key(index));
+        let place = Place {
+            index,
+            key: &key,
+            lesson: pick.lesson.as_deref(),
+        };
         let solve = |id: String, program: &Program| {
             carry_on()?;
             bar.inc(1);
-            engine::on_engine_thread(|| solve(index, &key, id, program, options))
+            engine::on_engine_thread(|| solve(&place, id, program, options))
         };
         let Some(request) = request else {
             return Ok(vec![solve(pick.id.clone(), &pick.program)?]);
@@ -62,7 +78,7 @@ pub fn pools(
         // No other id has an underscore.
         let numbered = programs.par_iter().enumerate();
         numbered
-            .map(|(place, program)| solve(format!("{key}_{:02}", place + 1), program))
+            .map(|(at, program)| solve(format!("{key}_{:02}", at + 1), program))
             .collect()
     };
     let requests: Vec<_> = picks.iter().map(request).collect();
@@ -74,13 +90,7 @@ pub fn pools(
     threads.build()?.install(|| work.collect())
 }
 
-fn solve(
-    index: usize,
-    sheet_key: &str,
-    id: String,
-    program: &Program,
-    options: &Options,
-) -> Result<Solved> {
+fn solve(place: &Place, id: String, program: &Program, options: &Options) -> Result<Solved> {
     let key = Key::new(program, options).map_err(|error| {
         let message = format!("{} has no answer key: {error}", program.name);
         failure(message, error.hint())
@@ -100,7 +110,12 @@ fn solve(
     }
     let is_assumed = !key.usual().assumed_urls.is_empty();
     let assumed = is_assumed.then(|| "every request answers after 100 ms: {}".to_string());
-    let question = Question::new(index + 1, sheet_key, program, Vec::from_iter(assumed));
+    let question = Question::new(place.index + 1, place.key, program, Vec::from_iter(assumed));
+    let believers = believers(&key, place.lesson);
+    let wrong_answers = believers.iter().map(|believer| WrongAnswer {
+        lines: believer.lines.clone(),
+        claim: believer.belief.claim,
+    });
     let solution = Solution {
         question: &question,
         id: &id,
@@ -108,7 +123,7 @@ fn solve(
         orders,
         has_more_orders: !found.complete,
         notes: key.notes(),
-        wrong_answers: wrong_answers(&key),
+        wrong_answers: wrong_answers.collect(),
     };
     Ok(Solved {
         extension: program_file::extension(program),
@@ -116,25 +131,20 @@ fn solve(
         teachers_file: program_file::for_teacher(program),
         question: question.html(),
         worked: solution.worked(&Board::of(program, options)),
-        brief: solution.brief(&worked_page(index)),
+        brief: solution.brief(&worked_page(place.index)),
+        beliefs: believers.iter().map(|believer| believer.belief).collect(),
         id,
     })
 }
 
-/// The commonest few, each with the commonest belief that leads to it.
-fn wrong_answers(key: &Key) -> Vec<WrongAnswer> {
-    let mut answers: Vec<WrongAnswer> = Vec::new();
-    for believer in BELIEFS.iter().filter_map(|belief| key.believer(belief)) {
-        if answers.iter().all(|answer| answer.lines != believer.lines) {
-            answers.push(WrongAnswer {
-                lines: believer.lines.clone(),
-                claim: believer.belief.claim,
-                truth: believer.belief.truth,
-            });
-        }
-        if answers.len() == MOST_WRONG_ANSWERS {
-            break;
-        }
-    }
-    answers
+/// A few with different answers: first those whom `lesson` is meant for, then the commonest.
+fn believers<'a>(key: &'a Key, lesson: Option<&str>) -> Vec<&'a Believer> {
+    let mut beliefs: Vec<_> = BELIEFS.iter().collect();
+    beliefs.sort_by_key(|belief| Some(belief.lesson) != lesson);
+    let mut answers = HashSet::new();
+    let believers = beliefs
+        .into_iter()
+        .filter_map(|belief| key.believer(belief));
+    let distinct = believers.filter(|believer| answers.insert(believer.lines.clone()));
+    distinct.take(MOST_WRONG_ANSWERS).collect()
 }
