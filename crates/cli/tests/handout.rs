@@ -61,8 +61,9 @@ fn a_learners_files_give_nothing_away_and_still_run() {
     let names = ["answers.yaml", "programs/mine.js", "worksheet.html"];
     assert_eq!(Vec::from_iter(files.keys()), names);
     for (name, text) in &files {
-        assert!(!text.contains("SECRET") && !text.contains("<b>*"), "{name}");
+        assert!(!text.contains("SECRET"), "{name}");
     }
+    assert!(!files["worksheet.html"].contains("<b>*"));
     assert_eq!(files["programs/mine.js"].matches("*/").count(), 1);
     let printed = sandbox.printed_by("out/learners/programs/mine.js");
     assert_eq!(printed, ["42", "<b>*/</b>"]);

@@ -31,14 +31,20 @@ pub struct Draft {
     receipt: Mutex<Receipt>,
 }
 
+/// Fails at once if a handout may not go in `out`.
+pub fn check(out: &Path, force: bool) -> Result<()> {
+    let cannot = |error| unwritable(out, &error);
+    if out.exists() && fs::read_dir(out).map_err(cannot)?.next().is_some() && !force {
+        let hint =
+            "name a new folder, or add --force, which replaces only what an earlier handout wrote";
+        return Err(failure(format!("{} is not empty", out.display()), hint));
+    }
+    others_files(out).map(drop)
+}
+
 impl Draft {
-    pub fn begin(out: &Path, force: bool) -> Result<Self> {
+    pub fn begin(out: &Path) -> Result<Self> {
         let cannot = |error| unwritable(out, &error);
-        if out.exists() && fs::read_dir(out).map_err(cannot)?.next().is_some() && !force {
-            let hint = "name a new folder, or add --force, which replaces only what an earlier handout wrote";
-            return Err(failure(format!("{} is not empty", out.display()), hint));
-        }
-        others_files(out)?;
         // A move is all or nothing only within one disk.
         let full = std::path::absolute(out).map_err(cannot)?;
         let near = full.ancestors().find(|it| it.exists()).unwrap_or(&full);

@@ -94,7 +94,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         INTERRUPTED.store(true, Ordering::Relaxed);
         verify::interrupt();
     })?;
-    let draft = Draft::begin(&args.out, args.force)?;
+    folder::check(&args.out, args.force)?;
     let handout = Handout {
         title: args.title.as_deref().unwrap_or(&selection.title),
         selection: &selection,
@@ -103,6 +103,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         people: people.as_deref().unwrap_or_default(),
         seed,
     };
+    // Only now, since a runaway program ends the process with no time to clear up.
+    let draft = Draft::begin(&args.out)?;
     let pages = handout.write(&draft)?;
     let printed = args.pdf.then(|| pdf::print(&draft, &pages, args.paper));
     carry_on()?;
