@@ -36,6 +36,8 @@ struct Place<'a> {
     /// Its name on the answer sheet.
     key: &'a str,
     lesson: Option<&'a str>,
+    /// How many beliefs are tried. Each takes a replay, which adds up over many variants.
+    most_replays: usize,
 }
 
 /// Where a handout with variants keeps the worked answers to a question.
@@ -60,6 +62,7 @@ pub fn pools(
             index,
             key: &key,
             lesson: pick.lesson.as_deref(),
+            most_replays: request.map_or(BELIEFS.len(), |_| MOST_WRONG_ANSWERS),
         };
         let solve = |id: String, program: &Program| {
             carry_on()?;
@@ -111,7 +114,7 @@ fn solve(place: &Place, id: String, program: &Program, options: &Options) -> Res
     let is_assumed = !key.usual().assumed_urls.is_empty();
     let assumed = is_assumed.then(|| "every request answers after 100 ms: {}".to_string());
     let question = Question::new(place.index + 1, place.key, program, Vec::from_iter(assumed));
-    let believers = believers(&key, place.lesson);
+    let believers = believers(&key, place);
     let wrong_answers = believers.iter().map(|believer| WrongAnswer {
         lines: believer.lines.clone(),
         claim: believer.belief.claim,
@@ -137,10 +140,13 @@ fn solve(place: &Place, id: String, program: &Program, options: &Options) -> Res
     })
 }
 
-/// A few with different answers: first those whom `lesson` is meant for, then the commonest.
-fn believers<'a>(key: &'a Key, lesson: Option<&str>) -> Vec<&'a Believer> {
-    let mut beliefs: Vec<_> = BELIEFS.iter().collect();
-    beliefs.sort_by_key(|belief| Some(belief.lesson) != lesson);
+/// A few with different answers: first those whom the lesson is meant for, then the commonest.
+fn believers<'a>(key: &'a Key, place: &Place) -> Vec<&'a Believer> {
+    let may_apply = |belief: &&Belief| belief.may_apply_to(key.program());
+    let mut beliefs: Vec<_> = BELIEFS.iter().filter(may_apply).collect();
+    beliefs.sort_by_key(|belief| Some(belief.lesson) != place.lesson);
+    let affordable = key.options().max_steps / key.usual().steps.max(1);
+    beliefs.truncate(place.most_replays.min(affordable as usize));
     let mut answers = HashSet::new();
     let believers = beliefs
         .into_iter()
