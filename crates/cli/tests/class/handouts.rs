@@ -88,3 +88,33 @@ fn gradescope_gets_one_learners_marks_hidden_until_the_due_date() {
         ]
     );
 }
+
+#[test]
+fn a_handouts_folders_can_come_back_whole() {
+    let sandbox = Sandbox::new().with("roster.txt", "Ada\nBo\n");
+    let arguments = [
+        "handout",
+        "zero-delay",
+        "--roster",
+        "roster.txt",
+        "--out",
+        "course",
+    ];
+    sandbox.looplings(&arguments).assert().success();
+    let manifest = Manifest::read(&sandbox.0.path().join("course/teacher"));
+    let manifest = manifest.unwrap().unwrap();
+    let given = &manifest.learners[0].variant;
+    let variant = manifest
+        .variants
+        .iter()
+        .find(|it| it.name == *given)
+        .unwrap();
+    let mut run = sandbox.looplings(&["run", &variant.questions[0], "--course", "course/teacher"]);
+    let printed = String::from_utf8(run.output().unwrap().stdout).unwrap();
+    let sheet = "course/learners/ada/answers.yaml";
+    let blank = std::fs::read_to_string(sandbox.0.path().join(sheet)).unwrap();
+    let sandbox = sandbox.with(sheet, blank + &printed);
+    let results = class(&sandbox, &["course/learners"], 0);
+    assert_eq!(scores(&results), ["Ada 1", "Bo 0"]);
+    check_problems(&results, &["`Bo` did not answer `q1`"]);
+}

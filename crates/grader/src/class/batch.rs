@@ -132,6 +132,7 @@ impl<'a> Batch<'a> {
         if is_empty {
             self.problems.push(no_files(&name));
         }
+        drop_handed_out(&mut found, PathBuf::as_path);
         let is_folder = path.is_dir();
         for (done, path) in found.iter().enumerate() {
             on_progress(done, found.len());
@@ -193,6 +194,7 @@ impl<'a> Batch<'a> {
         } else if entries.is_empty() {
             return Err(no_files(file));
         }
+        drop_handed_out(&mut entries, |entry| Path::new(&entry.0));
         entries.sort();
         for (name, index) in entries {
             if self.allowance == 0 {
@@ -310,6 +312,25 @@ impl<'a> Batch<'a> {
 fn is_export(file: &str, is_in_folder: bool) -> bool {
     Kind::of(file, None)
         .is_ok_and(|kind| kind == Kind::Table || (kind == Kind::Zip && !is_in_folder))
+}
+
+/// Learners hand back the whole folder that they were given. Beside its answer sheet, the
+/// worksheet and the programs are no loss.
+fn drop_handed_out<T>(files: &mut Vec<T>, path: impl Fn(&T) -> &Path) {
+    let sheets = files
+        .iter()
+        .map(&path)
+        .filter(|it| it.ends_with("answers.yaml"));
+    let folders: HashSet<_> = sheets.filter_map(Path::parent).map(PathBuf::from).collect();
+    files.retain(|file| {
+        let file = path(file);
+        let folder = match files::extension(&file.to_string_lossy()).as_str() {
+            "js" | "mjs" | "cjs" => file.ancestors().nth(2),
+            "html" | "pdf" if file.file_stem().is_some_and(|it| it == "worksheet") => file.parent(),
+            _ => None,
+        };
+        !folder.is_some_and(|folder| folders.contains(folder))
+    });
 }
 
 /// What systems and editors leave behind.
