@@ -32,14 +32,20 @@ impl<Job> EventLoop<Job> {
         // A phase runs only what was there when it began. What
         // its own callbacks add has to wait for the next round.
         self.state().begin_phase(phase);
+        let mut last = Outcome::Returned;
         while let Some(task) = self.next_in_phase(phase) {
+            last = self.run_task(task, engine);
             // After an uncaught error that a listener has dealt
             // with, Node goes straight on to the next callback.
-            if self.run_task(task, engine) == Outcome::Returned {
+            if last == Outcome::Returned {
                 self.clean_up(engine);
             }
         }
-        self.clean_up(engine);
+        // Each step of a file operation is a callback too.
+        let stepped = phase == Phase::Poll && self.state().io().next().is_some();
+        if last == Outcome::Threw || stepped {
+            self.clean_up(engine);
+        }
     }
     // endregion
 

@@ -28,5 +28,6 @@ pub use browser::Browser;
 pub use compare::{Comparison, Nearest, Seen, Verdict};
 pub use error::{Error, Result};
 pub use find::find_browser;
+pub use node::find_node;
 pub use process::interrupt;
 pub use runtimes::Runtimes;

@@ -27,6 +27,11 @@ pub(crate) struct Node {
     pub version: String,
 }
 
+/// The installed Node that programs are run on.
+pub fn find_node() -> Result<PathBuf> {
+    Ok(Node::find()?.path)
+}
+
 impl Node {
     /// If none will do, the error is about the one that the shell would run.
     pub fn find() -> Result<Self> {
