@@ -3,8 +3,8 @@
 //! Each chore is one module, with its clap `Args` and a `run` function. What chores
 //! share is in `lib.rs`.
 
+mod bench;
 mod check;
-mod class_data;
 mod fuzz;
 mod misconceptions;
 mod page_test;
@@ -24,8 +24,8 @@ use std::process::ExitCode;
 enum Chore {
     /// Find faults in the lessons and exercises
     Check(check::Args),
-    /// Write the answer sheets of a synthetic class
-    ClassData(class_data::Args),
+    /// Time every command, beside Node
+    Bench(bench::Args),
     /// Refresh the list of beliefs in docs/misconceptions.md
     Misconceptions(misconceptions::Args),
     /// Record what real Node or a real browser prints for some programs
@@ -47,7 +47,7 @@ enum Chore {
 fn run(chore: Chore) -> anyhow::Result<()> {
     match chore {
         Chore::Check(args) => check::run(&args),
-        Chore::ClassData(args) => class_data::run(&args),
+        Chore::Bench(args) => bench::run(&args),
         Chore::Misconceptions(args) => misconceptions::run(&args),
         Chore::Record(args) => record::run(&args),
         Chore::Fuzz(args) => fuzz::run(&args),

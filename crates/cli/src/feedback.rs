@@ -3,6 +3,7 @@
 use grader::beliefs::{Belief, Refutation};
 use grader::{Grade, Verdict};
 use render::highlight;
+use render::lesson::spaced;
 use render::text::{Line, Style};
 
 /// How many lines of a long prediction are shown before its first wrong one, and after.
@@ -11,7 +12,7 @@ const LINES_AFTER: usize = 8;
 
 /// The verdict and the reasons for it, wrapped to `width`.
 pub fn lines(grade: &Grade, width: usize) -> Vec<Line> {
-    sections([verdict(grade).wrap(width), reasons(grade, width)])
+    spaced([verdict(grade).wrap(width), reasons(grade, width)])
 }
 
 /// Everything after the verdict: where the prediction goes wrong, why, and what was assumed.
@@ -20,7 +21,7 @@ pub fn reasons(grade: &Grade, width: usize) -> Vec<Line> {
         let marker = Line::styled("note: ", Style::Dim);
         Line::new().prose(note).wrap_after(&marker, width)
     });
-    sections([
+    spaced([
         marked_prediction(grade, width),
         paragraph(&grade.explanation, width),
         diagnosis(&beliefs(grade), width),
@@ -50,17 +51,11 @@ pub fn revealed(grade: &Grade) -> Vec<Line> {
 /// Prose with code between backticks. Its own line breaks count as spaces.
 pub fn paragraph(text: &str, width: usize) -> Vec<Line> {
     let paragraphs = text.split("\n\n").filter(|text| !text.trim().is_empty());
-    sections(paragraphs.map(|text| {
+    spaced(paragraphs.map(|text| {
         Line::new()
             .prose(text.trim().replace('\n', " "))
             .wrap(width)
     }))
-}
-
-/// The sections that are not empty, with a blank line between them.
-pub fn sections(sections: impl IntoIterator<Item = Vec<Line>>) -> Vec<Line> {
-    let sections: Vec<_> = sections.into_iter().filter(|it| !it.is_empty()).collect();
-    sections.join(&Line::new())
 }
 
 fn verdict(grade: &Grade) -> Line {
@@ -101,11 +96,11 @@ fn diagnosis(beliefs: &[&Belief], width: usize) -> Vec<Line> {
                 lines
             };
             let items = several.iter().map(item);
-            return sections([opening(heading).wrap(width)].into_iter().chain(items));
+            return spaced([opening(heading).wrap(width)].into_iter().chain(items));
         }
     };
     let supposition = opening("That is what would print if ").prose(belief.supposition);
-    sections([
+    spaced([
         supposition.plain(". ").prose(belief.truth).wrap(width),
         refutation(&belief.refutation, width),
         vec![Line::new().prose(lesson(belief))],

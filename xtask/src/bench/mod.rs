@@ -39,19 +39,43 @@ struct Bench<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let build = ["build", "--release", "--bin", "looplings", "--example", "bare_boa"];
-    let built = Command::new(env!("CARGO")).args(build).current_dir(xtask::root()).status()?;
+    let build = [
+        "build",
+        "--release",
+        "--bin",
+        "looplings",
+        "--example",
+        "bare_boa",
+    ];
+    let built = Command::new(env!("CARGO"))
+        .args(build)
+        .current_dir(xtask::root())
+        .status()?;
     ensure!(built.success(), "the release build failed");
-    ensure!(xtask::root().join("node_modules/@sinonjs").exists(), "run `npm ci` first, for the fake timers");
+    ensure!(
+        xtask::root().join("node_modules/@sinonjs").exists(),
+        "run `npm ci` first, for the fake timers"
+    );
     let this = env::current_exe()?;
     let mut bench = Bench {
         only: args.only.as_deref().unwrap_or_default(),
         scratch: TempDir::new()?,
-        release: this.ancestors().nth(2).context("xtask is not in a target folder")?.join("release"),
+        release: this
+            .ancestors()
+            .nth(2)
+            .context("xtask is not in a target folder")?
+            .join("release"),
         node: verify::find_node()?,
         table: String::new(),
     };
-    bench.row(["Work", "Looplings", "Compared with", "That takes", "Ratio", "Target"]);
+    bench.row([
+        "Work",
+        "Looplings",
+        "Compared with",
+        "That takes",
+        "Ratio",
+        "Target",
+    ]);
     bench.row(["---"; 6]);
     bench.grading()?;
     bench.running()?;
@@ -59,9 +83,14 @@ pub fn run(args: &Args) -> Result<()> {
     if args.write {
         let path = xtask::root().join("docs/performance.md");
         let page = fs::read_to_string(&path)?;
-        let (before, rest) = page.split_once(TABLE_START).context("the page has no table")?;
+        let (before, rest) = page
+            .split_once(TABLE_START)
+            .context("the page has no table")?;
         let (_, after) = rest.split_once(TABLE_END).context("the table has no end")?;
-        fs::write(path, [before, TABLE_START, &bench.table, TABLE_END, after].concat())?;
+        fs::write(
+            path,
+            [before, TABLE_START, &bench.table, TABLE_END, after].concat(),
+        )?;
     }
     Ok(())
 }
@@ -70,31 +99,76 @@ impl Bench<'_> {
     fn grading(&mut self) -> Result<()> {
         let course = Course::open(xtask::root())?;
         let generated = |topic, lines| {
-            let request = Request { topic: Some(topic), level: Some(3), host: None };
-            let wanted = |program: &Program| program.code.lines().count() == lines && program.code.contains("setTimeout");
-            Generator::new(2027).next(request, wanted).context("no such exercise")
+            let request = Request {
+                topic: Some(topic),
+                level: Some(3),
+                host: None,
+            };
+            let wanted = |program: &Program| {
+                program.code.lines().count() == lines && program.code.contains("setTimeout")
+            };
+            Generator::new(2027)
+                .next(request, wanted)
+                .context("no such exercise")
         };
         let typical = generated(Topic::Async, 20)?;
-        let right = self.grade(&self.file("typical.js", &typical.source)?, &answer(&typical.program)?)?;
+        let right = self.grade(
+            &self.file("typical.js", &typical.source)?,
+            &answer(&typical.program)?,
+        )?;
         let node = self.node_faking_timers("typical.js");
-        self.versus("`grade`, right, 20 lines", &right, ("Node, timers faked", &node), "10×")?;
+        self.versus(
+            "`grade`, right, 20 lines",
+            &right,
+            ("Node, timers faked", &node),
+            "10×",
+        )?;
         let empty = self.job(&self.node, &[&self.file("empty.js", "")?]);
         self.versus("The same", &right, ("Node, an empty file", &empty), "")?;
-        for id in ["two-chains", "meeting-next-tick", "request-between-timers", "button-in-a-card-in-a-list"] {
+        for id in [
+            "two-chains",
+            "meeting-next-tick",
+            "request-between-timers",
+            "button-in-a-card-in-a-list",
+        ] {
             let job = self.grade(id, &answer(course.exercise(id)?.program()?)?)?;
-            self.versus(&format!("`grade {id}`, saving progress"), &job, ("Node, an empty file", &empty), "10×")?;
+            self.versus(
+                &format!("`grade {id}`, saving progress"),
+                &job,
+                ("Node, an empty file", &empty),
+                "10×",
+            )?;
         }
 
         let long = generated(Topic::Ticks, 25)?;
         let key = Key::new(&long.program, &Options::default())?;
-        let mistake = key.believers().first().context("no belief applies")?.lines.join("\n");
-        let wrong = self.grade(&self.file("long.js", &long.source)?, &mistake)?.exiting(1);
+        let mistake = key
+            .believers()
+            .first()
+            .context("no belief applies")?
+            .lines
+            .join("\n");
+        let wrong = self
+            .grade(&self.file("long.js", &long.source)?, &mistake)?
+            .exiting(1);
         let node = self.node_faking_timers("long.js");
-        self.versus("`grade`, wrong, with diagnosis, 25 lines", &wrong, ("Node, timers faked", &node), "2×")?;
+        self.versus(
+            "`grade`, wrong, with diagnosis, 25 lines",
+            &wrong,
+            ("Node, timers faked", &node),
+            "2×",
+        )?;
 
-        let unusual = (0..12).map(|n| format!("timeout {n}\nimmediate {n}\n")).collect::<String>();
+        let unusual = (0..12)
+            .map(|n| format!("timeout {n}\nimmediate {n}\n"))
+            .collect::<String>();
         let races = self.grade(&self.file("races.js", &programs::races(12))?, &unusual)?;
-        self.against_limit("`grade`, 12 races, all unusual", &races, ("the limit", 1000), "1×")
+        self.against_limit(
+            "`grade`, 12 races, all unusual",
+            &races,
+            ("the limit", 1000),
+            "1×",
+        )
     }
 
     fn running(&mut self) -> Result<()> {
@@ -110,12 +184,36 @@ impl Bench<'_> {
         let chain = self.file("chain.js", &programs::microtasks(1_000_000))?;
         let ours = self.looplings(&["run", &chain]);
         let boa = self.job(&self.release.join("examples/bare_boa"), &[&chain]);
-        self.versus("10^6 chained microtasks", &ours, ("Boa alone", &boa), "0.91×")?;
-        for (work, source) in [("10^6 chained microtasks", programs::microtasks(1_000_000).as_str()), ("A sum to 10^7", programs::SUM), ("`fib(32)`", programs::FIB)] {
+        self.versus(
+            "10^6 chained microtasks",
+            &ours,
+            ("Boa alone", &boa),
+            "0.91×",
+        )?;
+        for (work, source) in [
+            (
+                "10^6 chained microtasks",
+                programs::microtasks(1_000_000).as_str(),
+            ),
+            ("A sum to 10^7", programs::SUM),
+            ("`fib(32)`", programs::FIB),
+        ] {
             let file = self.file("heavy.js", source)?;
-            self.versus(work, &self.looplings(&["run", &file]), ("Node", &self.job(&self.node, &[&file])), "")?;
+            self.versus(
+                work,
+                &self.looplings(&["run", &file]),
+                ("Node", &self.job(&self.node, &[&file])),
+                "",
+            )?;
         }
-        let everyday: [&[&str]; 6] = [&[], &["list"], &["lesson", "4"], &["show", "zero-delay"], &["trace", "puppy-and-timer"], &["practice"]];
+        let everyday: [&[&str]; 6] = [
+            &[],
+            &["list"],
+            &["lesson", "4"],
+            &["show", "zero-delay"],
+            &["trace", "puppy-and-timer"],
+            &["practice"],
+        ];
         for arguments in everyday {
             let work = format!("`{}`", [&["looplings"], arguments].concat().join(" "));
             self.against_limit(&work, &self.looplings(arguments), ("the limit", 50), "1×")?;
@@ -125,10 +223,16 @@ impl Bench<'_> {
 
     fn scaling(&mut self) -> Result<()> {
         self.tenfold("`run`, timers", 10_000, |bench, size| {
-            Ok(bench.looplings(&["run", &bench.file(&format!("t{size}.js"), &programs::timers(size))?]))
+            Ok(bench.looplings(&[
+                "run",
+                &bench.file(&format!("t{size}.js"), &programs::timers(size))?,
+            ]))
         })?;
         self.tenfold("`run`, microtasks", 50_000, |bench, size| {
-            Ok(bench.looplings(&["run", &bench.file(&format!("m{size}.js"), &programs::microtasks(size))?]))
+            Ok(bench.looplings(&[
+                "run",
+                &bench.file(&format!("m{size}.js"), &programs::microtasks(size))?,
+            ]))
         })?;
         self.tenfold("`grade`, right, lines", 10_000, |bench, size| {
             let file = bench.file(&format!("l{size}.js"), &programs::lines(size))?;
@@ -137,29 +241,47 @@ impl Bench<'_> {
         self.tenfold("`grade`, reversed, lines", 1_000, |bench, size| {
             let file = bench.file(&format!("r{size}.js"), &programs::lines(size))?;
             let printed = bench.looplings(&["run", &file]).stdout()?;
-            Ok(bench.grade(&file, &printed.lines().rev().collect::<Vec<_>>().join("\n"))?.exiting(1))
+            Ok(bench
+                .grade(&file, &printed.lines().rev().collect::<Vec<_>>().join("\n"))?
+                .exiting(1))
         })?;
         self.tenfold("`trace --html`, microtasks", 1_000, |bench, size| {
             let file = bench.file(&format!("h{size}.js"), &programs::microtasks(size))?;
             Ok(bench.looplings(&["trace", &file, "--html", "trace.html"]))
         })?;
-        self.tenfold("`practice`, exercises", 100, |bench, size| Ok(bench.practice(size)))?;
+        self.tenfold("`practice`, exercises", 100, |bench, size| {
+            Ok(bench.practice(size))
+        })?;
         self.tenfold("`check`, exercises", 100, |bench, size| {
             bench.practice(size).stdout()?;
             Ok(bench.looplings(&["check", &format!("practice{size}")]))
         })?;
         self.tenfold("`handout`, variants", 10, |bench, size| {
             let (count, folder) = (size.to_string(), format!("handout{size}"));
-            Ok(bench.looplings(&["handout", "03-microtask-queue", "--variants", &count, "--out", &folder, "--force"]))
+            Ok(bench.looplings(&[
+                "handout",
+                "03-microtask-queue",
+                "--variants",
+                &count,
+                "--out",
+                &folder,
+                "--force",
+            ]))
         })?;
         self.tenfold("`class`, 50 exercises, learners", 1_000, |bench, size| {
             let folder = format!("class{size}");
-            class_data::write(&bench.scratch.path().join(&folder), size)?;
+            class_data::write(&bench.scratch.path().join(&folder), size, 50)?;
             Ok(bench.looplings(&["class", &folder]))
         })
     }
 
-    fn versus(&mut self, work: &str, ours: &Job, (rival, theirs): (&str, &Job), target: &str) -> Result<()> {
+    fn versus(
+        &mut self,
+        work: &str,
+        ours: &Job,
+        (rival, theirs): (&str, &Job),
+        target: &str,
+    ) -> Result<()> {
         if work.contains(self.only) {
             let [ours, theirs] = compare([ours, theirs])?;
             self.ratio_row(work, &ours, (rival, &theirs), target);
@@ -167,30 +289,70 @@ impl Bench<'_> {
         Ok(())
     }
 
-    fn against_limit(&mut self, work: &str, ours: &Job, (limit, ms): (&str, u64), target: &str) -> Result<()> {
+    fn against_limit(
+        &mut self,
+        work: &str,
+        ours: &Job,
+        (limit, ms): (&str, u64),
+        target: &str,
+    ) -> Result<()> {
         if work.contains(self.only) {
             let [ours] = compare([ours])?;
             let median = std::time::Duration::from_millis(ms);
-            self.ratio_row(work, &ours, (limit, &Timing { median, peak_mb: None }), target);
+            self.ratio_row(
+                work,
+                &ours,
+                (
+                    limit,
+                    &Timing {
+                        median,
+                        peak_mb: None,
+                    },
+                ),
+                target,
+            );
         }
         Ok(())
     }
 
-    fn tenfold(&mut self, work: &str, size: usize, job: impl Fn(&Self, usize) -> Result<Job>) -> Result<()> {
+    fn tenfold(
+        &mut self,
+        work: &str,
+        size: usize,
+        job: impl Fn(&Self, usize) -> Result<Job>,
+    ) -> Result<()> {
         if work.contains(self.only) {
             let [small, large] = compare([&job(self, size)?, &job(self, 10 * size)?])?;
             let rival = format!("itself, with {}", 10 * size);
-            self.ratio_row(&format!("{work}: {size}"), &small, (&rival, &large), "at most 12×");
+            self.ratio_row(
+                &format!("{work}: {size}"),
+                &small,
+                (&rival, &large),
+                "at most 12×",
+            );
         }
         Ok(())
     }
 
-    fn ratio_row(&mut self, work: &str, ours: &Timing, (rival, theirs): (&str, &Timing), target: &str) {
+    fn ratio_row(
+        &mut self,
+        work: &str,
+        ours: &Timing,
+        (rival, theirs): (&str, &Timing),
+        target: &str,
+    ) {
         let ratio = match theirs.median.div_duration_f64(ours.median) {
             ratio @ ..2.0 => format!("{ratio:.2}×"),
             ratio => format!("{ratio:.1}×"),
         };
-        self.row([work, &ours.to_string(), rival, &theirs.to_string(), &ratio, target]);
+        self.row([
+            work,
+            &ours.to_string(),
+            rival,
+            &theirs.to_string(),
+            &ratio,
+            target,
+        ]);
     }
 
     fn row(&mut self, cells: [&str; 6]) {
@@ -214,11 +376,23 @@ impl Bench<'_> {
     }
 
     fn grade(&self, program: &str, answer: &str) -> Result<Job> {
-        Ok(self.looplings(&["grade", program, &self.file(&format!("{program}.txt"), answer)?]))
+        Ok(self.looplings(&[
+            "grade",
+            program,
+            &self.file(&format!("{program}.txt"), answer)?,
+        ]))
     }
 
     fn practice(&self, count: usize) -> Job {
-        self.looplings(&["practice", "--seed", "1", "--count", &count.to_string(), "--out", &format!("practice{count}")])
+        self.looplings(&[
+            "practice",
+            "--seed",
+            "1",
+            "--count",
+            &count.to_string(),
+            "--out",
+            &format!("practice{count}"),
+        ])
     }
 
     fn node_faking_timers(&self, file: &str) -> Job {
@@ -228,5 +402,8 @@ impl Bench<'_> {
 }
 
 fn answer(program: &Program) -> Result<String> {
-    Ok(Key::new(program, &Options::default())?.usual().texts().join("\n"))
+    Ok(Key::new(program, &Options::default())?
+        .usual()
+        .texts()
+        .join("\n"))
 }

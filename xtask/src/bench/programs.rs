@@ -10,7 +10,9 @@ pub fn timers(count: usize) -> String {
 
 /// It prints nothing, since Boa alone has no `console`.
 pub fn microtasks(count: usize) -> String {
-    format!("let left = {count}; (function next() {{ if (left--) Promise.resolve().then(next); }})();")
+    format!(
+        "let left = {count}; (function next() {{ if (left--) Promise.resolve().then(next); }})();"
+    )
 }
 
 pub fn lines(count: usize) -> String {
@@ -30,4 +32,5 @@ pub fn races(count: usize) -> String {
 
 pub const SUM: &str = "let sum = 0; for (let i = 0; i < 1e7; i++) sum += i; console.log(sum);";
 
-pub const FIB: &str = "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); console.log(fib(32));";
+pub const FIB: &str =
+    "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); console.log(fib(32));";

@@ -27,9 +27,16 @@ pub struct Timing {
 
 impl Job {
     pub fn new(program: &Path, arguments: &[&str], folder: &Path) -> Self {
-        let words = [program.into()].into_iter().chain(arguments.iter().map(OsString::from));
+        let words = [program.into()]
+            .into_iter()
+            .chain(arguments.iter().map(OsString::from));
         let variables = vec![("LOOPLINGS_HOME", folder.join("home").into())];
-        Self { words: words.collect(), folder: folder.into(), variables, exit: 0 }
+        Self {
+            words: words.collect(),
+            folder: folder.into(),
+            variables,
+            exit: 0,
+        }
     }
 
     pub fn exiting(self, exit: i32) -> Self {
@@ -42,9 +49,17 @@ impl Job {
     }
 
     fn command(&self, wrapper: &[&str]) -> Command {
-        let words: Vec<OsString> = wrapper.iter().map(OsString::from).chain(self.words.clone()).collect();
+        let words: Vec<OsString> = wrapper
+            .iter()
+            .map(OsString::from)
+            .chain(self.words.clone())
+            .collect();
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(&self.folder).envs(self.variables.clone()).stdin(Stdio::null());
+        command
+            .args(&words[1..])
+            .current_dir(&self.folder)
+            .envs(self.variables.clone())
+            .stdin(Stdio::null());
         command
     }
 
@@ -52,15 +67,30 @@ impl Job {
         let mut command = self.command(&[]);
         command.stdout(Stdio::null()).stderr(Stdio::null());
         let start = Instant::now();
-        let status = command.status().with_context(|| format!("cannot run {:?}", self.words))?;
+        let status = command
+            .status()
+            .with_context(|| format!("cannot run {:?}", self.words))?;
         let time = start.elapsed();
-        ensure!(status.code() == Some(self.exit), "{:?} ended with {status}", self.words);
+        ensure!(
+            status.code() == Some(self.exit),
+            "{:?} ended with {status}",
+            self.words
+        );
         Ok(time)
     }
 
     fn peak_mb(&self) -> Option<f64> {
-        let report = self.command(&["time", "-f", "%M"]).stdout(Stdio::null()).output().ok()?.stderr;
-        let kilobytes: f64 = String::from_utf8_lossy(&report).lines().last()?.parse().ok()?;
+        let report = self
+            .command(&["time", "-f", "%M"])
+            .stdout(Stdio::null())
+            .output()
+            .ok()?
+            .stderr;
+        let kilobytes: f64 = String::from_utf8_lossy(&report)
+            .lines()
+            .last()?
+            .parse()
+            .ok()?;
         Some(kilobytes / 1024.0)
     }
 }
@@ -81,7 +111,10 @@ pub fn compare<const N: usize>(jobs: [&Job; N]) -> Result<[Timing; N]> {
     }
     Ok(std::array::from_fn(|index| {
         times[index].sort();
-        Timing { median: times[index][times[index].len() / 2], peak_mb: peaks[index] }
+        Timing {
+            median: times[index][times[index].len() / 2],
+            peak_mb: peaks[index],
+        }
     }))
 }
 
@@ -91,6 +124,7 @@ impl std::fmt::Display for Timing {
             ms @ ..20.0 => write!(formatter, "{ms:.1} ms"),
             ms => write!(formatter, "{ms:.0} ms"),
         }?;
-        self.peak_mb.map_or(Ok(()), |peak| write!(formatter, ", {peak:.0} MB"))
+        self.peak_mb
+            .map_or(Ok(()), |peak| write!(formatter, ", {peak:.0} MB"))
     }
 }

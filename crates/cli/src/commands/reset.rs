@@ -7,7 +7,7 @@ use anyhow::Result;
 use course::{Course, CourseError, Exercise, Lesson};
 use render::text::Line;
 use serde_json::json;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "Examples:
@@ -91,8 +91,5 @@ fn confirm(question: &str) -> Result<bool> {
         let message = "reset asks first, and there is no terminal to ask on";
         return Err(failure(message, "add `--yes` to reset without being asked"));
     }
-    write!(io::stderr(), "{} [y/N] ", output::harmless(question))?;
-    let mut reply = String::new();
-    io::stdin().read_line(&mut reply)?;
-    Ok(matches!(&*reply.trim().to_lowercase(), "y" | "yes"))
+    Ok(crate::prompt::confirm(question)?)
 }

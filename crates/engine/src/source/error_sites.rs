@@ -51,7 +51,7 @@ impl Sites<'_> {
         match callee.as_member_expression() {
             Some(member) if member.object().is_super() => {}
             Some(member) => match member.static_property_name() {
-                Some(key) => self.pass(member.object(), "$$method", &[&text, key.as_ref()]),
+                Some(key) => self.pass(member.object(), "$$method", &[&text, key]),
                 None => self.pass(member.object(), "$$method", &[&text]),
             },
             // A direct `eval` must stay direct.

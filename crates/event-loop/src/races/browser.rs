@@ -45,7 +45,12 @@ impl<Job> State<Job> {
         rivals.extend(firsts);
         rivals.retain(|&task| {
             let in_time = if busy {
-                task.source != Source::Idle && self.may_slip(task, self.now, earliest(task))
+                match task.source {
+                    Source::Idle => false,
+                    // Drawing one frame can take until the next is due.
+                    Source::Frame => true,
+                    _ => self.may_slip(task, self.now, task.due),
+                }
             } else {
                 Some(earliest(task)) <= horizon
             };

@@ -79,6 +79,6 @@ pub fn reasons(graded: &Graded) -> String {
         [Line::from(text).wrap(WIDTH), vec![reread]].concat()
     });
     let explanation = crate::feedback::paragraph(&graded.explanation, WIDTH);
-    let lines = crate::feedback::sections(marked.into_iter().chain([explanation]).chain(beliefs));
+    let lines = render::lesson::spaced(marked.into_iter().chain([explanation]).chain(beliefs));
     lines.iter().map(|line| line.to_string() + "\n").collect()
 }

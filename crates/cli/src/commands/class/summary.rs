@@ -2,9 +2,9 @@
 
 use super::folder::{FEEDBACK, GRADEBOOK, REPORT};
 use super::{Setting, gradebook, out_of, percent};
-use crate::feedback::sections;
 use crate::standing::count;
 use grader::class::{Learner, Outcome, Problem, Results};
+use render::lesson::spaced;
 use render::text::{Line, Style};
 use std::collections::HashMap;
 use std::path::Path;
@@ -14,7 +14,7 @@ const MOST_QUESTIONS: usize = 5;
 const MOST_BELIEFS: usize = 3;
 
 pub fn lines(results: &Results, setting: &Setting, out: Option<&Path>, width: usize) -> Vec<Line> {
-    sections([
+    spaced([
         scores(results, width),
         missing(results, width),
         hardest(results, width),
@@ -148,7 +148,7 @@ fn problems(problems: &[Problem], width: usize) -> Vec<Line> {
         }
         headed(heading, lines)
     };
-    sections([
+    spaced([
         list(false, "Worth a look"),
         list(true, "Not read or not marked"),
     ])

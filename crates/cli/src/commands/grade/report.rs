@@ -41,7 +41,7 @@ impl Report<'_> {
                 (None, None) => Vec::new(),
             },
         );
-        feedback::sections(sections)
+        render::lesson::spaced(sections)
     }
 
     pub fn json(&self) -> Value {

@@ -81,7 +81,8 @@ fn sort(values: &mut [JsValue], precedes: &mut Precedes<'_>) -> JsResult<()> {
     sort(&mut values[middle..], precedes)?;
     let mut right = middle;
     let mut next = 0;
-    for left in values[..middle].to_vec() {
+    let first_half = values[..middle].to_vec();
+    for left in first_half {
         while right < values.len() && precedes(&values[right], &left)? {
             values.swap(next, right);
             (next, right) = (next + 1, right + 1);

@@ -1,4 +1,4 @@
-//! `cargo xtask class-data`: a synthetic class, for benchmarks and for looking at reports.
+//! A synthetic class.
 
 use anyhow::{Context, Result};
 use course::Course;
@@ -7,21 +7,7 @@ use fastrand::Rng;
 use grader::Key;
 use std::fmt::Write;
 use std::fs;
-use std::path::{Path, PathBuf};
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// The folder for the answer sheets
-    out: PathBuf,
-    #[arg(long, default_value_t = 1000)]
-    learners: usize,
-    #[arg(long, default_value_t = 50)]
-    exercises: usize,
-}
-
-pub fn run(args: &Args) -> Result<()> {
-    write(&args.out, args.learners, args.exercises)
-}
+use std::path::Path;
 
 /// Writes a sheet for each learner, on exercises from all over the course. A third of the
 /// answers are meant to be wrong. The same arguments give the same files.
