@@ -100,6 +100,16 @@ fn the_key_shows_wrong_answers_races_and_silence() {
 }
 
 #[test]
+fn the_trace_of_a_long_run_keeps_the_jobs_that_print() {
+    let code = "for (let i = 0; i < 40; i++) setTimeout(() => i === 39 && console.log('last'));";
+    let sandbox = Sandbox::new().with("many.js", code);
+    sandbox.handout("many.js --out out").success();
+    let key = &sandbox.tree("out/teacher")["key.html"];
+    let table = key.split("<table").nth(1).unwrap();
+    assert!(table.contains("<samp>last</samp>") && table.contains("Rows left out: 39."));
+}
+
+#[test]
 fn the_workshop_takes_two_hours() {
     let sandbox = Sandbox::new();
     sandbox.handout("workshop-2h --out out").success();

@@ -62,11 +62,18 @@ impl Timeline {
                 waiting: areas.iter().map(waiting).collect(),
             }
         };
+        // Of a long run, only the script and the jobs that print are worth their paper.
+        let printed_by = |index: usize| jobs[index].last().map(|step| step.printed);
+        let is_shown = |&(index, _): &(usize, _)| {
+            jobs.len() <= MOST_ROWS || index == 0 || printed_by(index) > printed_by(index - 1)
+        };
+        let shown = jobs.iter().enumerate().filter(is_shown).take(MOST_ROWS);
+        let rows: Vec<_> = shown.map(row).collect();
         Self {
             is_one_job: false,
-            rows: jobs.iter().enumerate().take(MOST_ROWS).map(row).collect(),
             areas: areas.iter().map(|area| area.title(host)).collect(),
-            left_out: jobs.len().saturating_sub(MOST_ROWS),
+            left_out: jobs.len() - rows.len(),
+            rows,
         }
     }
 
@@ -144,6 +151,10 @@ fn names(panel: &Panel, area: Area) -> Vec<String> {
     let mut names: Vec<_> = cards.map(|card| name(card)).collect();
     let left_out = names.len().saturating_sub(MOST_CARDS) + panel.left_out;
     names.truncate(MOST_CARDS);
-    names.extend((left_out > 0).then(|| format!("{left_out} more")));
+    names.extend((left_out > 0).then(|| match area {
+        // Some of the waits that the board leaves out may be over, so they cannot be counted.
+        Area::Table => "…".into(),
+        _ => format!("{left_out} more"),
+    }));
     names
 }
