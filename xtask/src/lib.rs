@@ -5,12 +5,22 @@ use similar::TextDiff;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::process::Command;
 
 /// The root folder of the repository, wherever the chore was started.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .parent()
         .expect("xtask is a folder of the repository")
+}
+
+/// The binary, built if need be, waiting for its arguments.
+pub fn looplings() -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .current_dir(root())
+        .args(["run", "--quiet", "--bin", "looplings", "--"]);
+    cargo
 }
 
 /// The real runtimes, set to clean up after themselves on Ctrl-C.

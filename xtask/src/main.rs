@@ -38,10 +38,10 @@ enum Chore {
     TraceCheck(trace_check::Args),
     /// Test the page of `trace --html` in a real browser
     PageTest,
-    /// Draw the board for the README
+    /// Draw the pictures in the README
     Pictures,
     /// Print the sample worksheet and answer key in docs/
-    Samples(samples::Args),
+    Samples,
 }
 
 fn run(chore: Chore) -> anyhow::Result<()> {
@@ -55,7 +55,7 @@ fn run(chore: Chore) -> anyhow::Result<()> {
         Chore::TraceCheck(args) => trace_check::run(&args),
         Chore::PageTest => page_test::run(),
         Chore::Pictures => pictures::run(),
-        Chore::Samples(args) => samples::run(&args),
+        Chore::Samples => samples::run(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! `cargo xtask pictures`: the board in the README.
+//! `cargo xtask pictures`: the feedback and the board in the README.
 
 use anyhow::{Context, Result};
 use course::Course;
@@ -28,6 +28,23 @@ pub fn open(browser: &mut Browser, board: &Board, step: usize) -> Result<()> {
 }
 
 pub fn run() -> Result<()> {
+    draw_feedback()?;
+    draw_board()
+}
+
+fn draw_feedback() -> Result<()> {
+    let (exercise, answer) = ("timer-and-promise", "swan, owl, wren, crow, lark");
+    let mut looplings = xtask::looplings();
+    looplings.args(["grade", exercise, "--no-save", "--answer", answer]);
+    let feedback = String::from_utf8(looplings.env("CLICOLOR_FORCE", "1").output()?.stdout)?;
+    let screen = format!("$ looplings grade {exercise} --answer \"{answer}\"\n{feedback}");
+    let picture = anstyle_svg::Term::new().render_svg(&screen);
+    std::fs::write(xtask::root().join("docs").join("feedback.svg"), picture)?;
+    println!("updated docs/feedback.svg");
+    Ok(())
+}
+
+fn draw_board() -> Result<()> {
     let (board, step) = classic_board()?;
     let mut browser = Browser::launch()?;
     browser.set_size(1400, 820)?;

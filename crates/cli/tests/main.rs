@@ -5,6 +5,7 @@ mod course;
 mod grade;
 mod handout;
 mod limits;
+mod manual;
 mod practice;
 mod run;
 mod trace;

@@ -41,9 +41,9 @@ impl<Job> EventLoop<Job> {
                 self.clean_up(engine);
             }
         }
-        // Each step of a file operation is a callback too.
-        let stepped = phase == Phase::Poll && self.state().io().next().is_some();
-        if last == Outcome::Threw || stepped {
+        // What such an error left waiting runs now, unless it was
+        // a tick that threw and the timers are up next.
+        if last == Outcome::Threw || phase != Phase::Check {
             self.clean_up(engine);
         }
     }

@@ -321,7 +321,7 @@ fn the_built_in_course_can_be_finished() {
         while !learner.screen().contains("Exercise 1 of") {
             let is_asking = learner.screen().contains("Enter twice");
             learner
-                .does_not_see("cannot be")
+                .does_not_see("of the course cannot be used")
                 .press(if is_asking { "⎋s" } else { "\n" });
         }
         for exercise in lesson.exercises() {

@@ -48,8 +48,8 @@ impl<Job> State<Job> {
                 match task.source {
                     Source::Idle => false,
                     // Drawing one frame can take until the next is due.
-                    Source::Frame => true,
-                    _ => self.may_slip(task, self.now, task.due),
+                    Source::Frame if self.slack.upsets == 0 => true,
+                    _ => self.may_slip(task, self.now, earliest(task)),
                 }
             } else {
                 Some(earliest(task)) <= horizon
