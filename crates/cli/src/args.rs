@@ -10,7 +10,13 @@ use std::path::PathBuf;
 #[command(
     version,
     max_term_width = 100,
-    after_help = "Run `looplings` by itself to take the course."
+    after_help = "Run `looplings` by itself to take the course.",
+    after_long_help = "Run `looplings` by itself to take the course.
+
+Examples:
+  looplings
+  looplings grade my-snippet.js --answer \"a, c, b\"
+  looplings trace zero-delay"
 )]
 pub struct Args {
     #[command(flatten)]
