@@ -74,6 +74,12 @@ fn hint(error: &anyhow::Error) -> Option<String> {
         .map(|failure| failure.hint.clone());
     ours.or_else(|| error.downcast_ref().map(Stop::hint))
         .or_else(|| error.downcast_ref().map(ProgramError::hint))
+        .or_else(|| {
+            let is_full = error.downcast_ref::<io::Error>()?.kind() == io::ErrorKind::StorageFull;
+            is_full.then(|| {
+                "the output could not be written: free some space, or send it elsewhere".into()
+            })
+        })
         .or_else(|| Some(error.downcast_ref::<verify::Error>()?.hint().into()))
         .or_else(|| error.downcast_ref().map(course::CourseError::hint))
 }

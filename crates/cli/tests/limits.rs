@@ -37,6 +37,10 @@ fn nesting_is_limited() {
         "[".repeat(100_000) + &"]".repeat(100_000),
         "nested more deeply",
     );
+    check_refused(
+        "f(".repeat(3_000) + &")".repeat(3_000),
+        "nested more deeply",
+    );
     check_refused("!".repeat(20_000) + "1", "nested more deeply");
 }
 

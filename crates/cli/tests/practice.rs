@@ -75,7 +75,11 @@ fn it_tells_tied_beliefs_apart_and_then_retires_them() {
             .assert()
     };
     let next = || exercises(&sandbox, &["--course", "own"]).remove(0);
-    assert_eq!(next()["target"], Value::Null);
+    let first = next();
+    assert_eq!(
+        (&first["target"], first["level"].as_u64()),
+        (&Value::Null, Some(1))
+    );
 
     let tied = ["one-queue", "tasks-before-microtasks"];
     assert_eq!(

@@ -117,7 +117,7 @@ impl Run {
             format!("Assumed that {url} answers after 100 ms with the body {{}}, since the program has no `network`.")
         });
         let errors = self.uncaught.iter().map(|&index| &self.lines[index].text);
-        let unknown_names = errors.filter_map(|text| text.split_once("ReferenceError: ")).map(|(_, cause)| {
+        let unknown_names = errors.filter_map(|text| text.split_once("ReferenceError: ")).filter(|(_, cause)| cause.ends_with("is not defined")).map(|(_, cause)| {
             format!("The program dies of a ReferenceError: {cause}. Check that it is complete, and that the host is the one you meant.")
         });
         let own_words = self.own_words.first().map(|words| {

@@ -1,8 +1,8 @@
-//! Replays a program over its races, depth first.
+//! Replays a program over its races.
 
 use crate::{Detail, Expectation, Options, Program, Run, Stop, on_engine_thread, run};
-use event_loop::Choice;
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 
 /// What a replay costs besides its own steps. The default budget buys about 5,000.
 const STEPS_PER_REPLAY: u64 = 100_000;
@@ -125,13 +125,15 @@ fn explore(
             .max(crate::DEFAULT_MAX_STEPS)
             .saturating_mul(BUDGET_FACTOR);
         let mut all_ran = true;
+        let mut frontier = Frontier::default();
         let mut replay;
         let mut branch = first;
         loop {
             let ran = matches!(branch.stop, None | Some(Stop::Departed));
             all_ran &= ran;
             let wants_more = !ran || visit(branch);
-            let Some(plan) = next_plan(&branch.choices) else {
+            frontier.add(branch, options.plan.len());
+            let Some(plan) = frontier.next_plan() else {
                 return all_ran;
             };
             budget = budget.saturating_sub(branch.steps + STEPS_PER_REPLAY);
@@ -145,15 +147,60 @@ fn explore(
     })
 }
 
-/// Takes the next option at the last choice that has one left.
-fn next_plan(choices: &[Choice]) -> Option<Vec<usize>> {
-    let last_open = choices
-        .iter()
-        .rposition(|choice| choice.taken + 1 < choice.options)?;
-    let mut plan: Vec<usize> = choices[..=last_open]
-        .iter()
-        .map(|choice| choice.taken)
-        .collect();
-    plan[last_open] += 1;
-    Some(plan)
+/// The runs that still have choices to try the other way.
+///
+/// The run that printed most before it departed goes first, and then the one with the
+/// fewest upsets. Plain depth-first order gets lost among races that print nothing.
+#[derive(Default)]
+struct Frontier {
+    runs: BTreeMap<(usize, Reverse<usize>, usize), Untried>,
+    added: usize,
+}
+
+struct Untried {
+    /// The option taken and the number of options, up to the choice being varied.
+    choices: Vec<(usize, usize)>,
+    /// Earlier choices than this were planned, so another run varies them.
+    first_free: usize,
+}
+
+impl Frontier {
+    fn add(&mut self, run: &Run, planned: usize) {
+        if run.choices.len() > planned {
+            self.added += 1;
+            let rank = (run.lines.len(), Reverse(run.upsets().count()), self.added);
+            let choices = run
+                .choices
+                .iter()
+                .map(|choice| (choice.taken, choice.options))
+                .collect();
+            self.runs.insert(
+                rank,
+                Untried {
+                    choices,
+                    first_free: planned,
+                },
+            );
+        }
+    }
+
+    /// Takes the next option at the best run's last choice that has one left.
+    fn next_plan(&mut self) -> Option<Vec<usize>> {
+        let mut best = self.runs.last_entry()?;
+        let Untried {
+            choices,
+            first_free,
+        } = best.get_mut();
+        let (taken, options) = choices.last_mut()?;
+        *taken += 1;
+        let is_last_option = *taken + 1 == *options;
+        let plan = choices.iter().map(|&(taken, _)| taken).collect();
+        if is_last_option {
+            choices.pop();
+        }
+        if choices.len() == *first_free {
+            best.remove();
+        }
+        Some(plan)
+    }
 }

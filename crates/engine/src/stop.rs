@@ -57,7 +57,7 @@ impl Stop {
                 )
             }
             Self::TooMuchOutput(_) => "make it print less".into(),
-            Self::Unmodelled(_) => "take that part out, or put a timer in its place".into(),
+            Self::Unmodelled(_) => "leave that part out, or write it another way".into(),
             Self::Missing { front_matter, .. } => {
                 format!(
                     "add this at the top of the program, and fill it in:\n/*---\n{front_matter}\n---*/"

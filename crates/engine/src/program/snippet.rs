@@ -27,7 +27,30 @@ pub fn unwrap(text: &str) -> Result<Snippet, &'static str> {
     if start.starts_with('<') && start.to_ascii_lowercase().contains("<script") {
         return script_element(&snippet.code, snippet.first_line);
     }
+    snippet.code = without_captions(&snippet.code);
     Ok(snippet)
+}
+
+/// Blogs put the language's name above a program and `Output:` below it. Both happen to
+/// parse, as a variable and a label, and would end in a `ReferenceError`.
+fn without_captions(text: &str) -> String {
+    let mut lines: Vec<&str> = text.split('\n').collect();
+    if let Some(first) = lines.iter_mut().find(|line| !line.trim().is_empty())
+        && ["javascript", "js"].contains(&first.trim().to_ascii_lowercase().as_str())
+    {
+        *first = "";
+    }
+    let is_caption = |line: &&str| {
+        let heading = line.split(':').next().unwrap_or_default().trim_end();
+        ["Output", "OUTPUT", "Expected output", "Expected Output"].contains(&heading)
+    };
+    let program = lines
+        .iter()
+        .position(is_caption)
+        .map(|end| lines[..end].join("\n"));
+    // Inside a comment, a string or an object, what comes before it does not parse alone.
+    let whole = program.filter(|code| source::analyse(code, None).is_ok());
+    whole.unwrap_or_else(|| lines.join("\n"))
 }
 
 fn is_markdown(text: &str) -> bool {

@@ -3,10 +3,11 @@
 
 use super::{Edits, LineIndex, counting_loops, full};
 use crate::Detail;
+use oxc_allocator::Vec as ArenaVec;
 use oxc_ast::ast::{
     Argument, ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, CallExpression,
-    ForOfStatement, ForStatement, Function, FunctionBody, NewExpression, Program, WhileStatement,
-    YieldExpression,
+    Expression, ForOfStatement, ForStatement, Function, FunctionBody, NewExpression, Program,
+    WhileStatement, YieldExpression,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
@@ -20,6 +21,7 @@ pub(super) fn insert(program: &Program<'_>, detail: Detail, edits: &mut Edits) {
         detail,
         edits,
         in_async_function: false,
+        in_arguments: false,
     };
     guards.visit_program(program);
 }
@@ -30,6 +32,8 @@ struct Guards<'s> {
     detail: Detail,
     edits: &'s mut Edits,
     in_async_function: bool,
+    /// Whether some call may be part-way through evaluating its arguments.
+    in_arguments: bool,
 }
 
 impl Guards<'_> {
@@ -49,6 +53,22 @@ impl Guards<'_> {
             let wrapper =
                 "(f=>typeof f=='function'?(...a)=>{try{return f(...a)}catch(e){throw e}}:f)(";
             self.edits.wrap(callback.span(), wrapper, ")");
+        }
+    }
+
+    /// The same fault, where we cannot tell which function will throw: an alias of
+    /// `Promise`, or the iterator given to `Promise.all`. Returning from a frame cleans
+    /// up too, and only a call whose arguments are half done can go astray.
+    fn own_frame(&mut self, span: Span, first: Option<&Argument<'_>>) {
+        let is_harmless = |argument: &Expression<'_>| {
+            argument.is_literal() || matches!(argument, Expression::ArrayExpression(_))
+        };
+        let may_throw = first
+            .and_then(Argument::as_expression)
+            .is_some_and(|argument| !is_harmless(argument));
+        let text = span.source_text(self.code);
+        if self.in_arguments && may_throw && !text.contains("await") && !text.contains("yield") {
+            self.edits.wrap(span, "(()=>", ")()");
         }
     }
 
@@ -84,6 +104,8 @@ impl<'a> Visit<'a> for Guards<'_> {
     fn visit_new_expression(&mut self, expression: &NewExpression<'a>) {
         if expression.callee.is_specific_id("Promise") {
             self.rethrow_from(expression.arguments.first());
+        } else {
+            self.own_frame(expression.span, expression.arguments.first());
         }
         walk::walk_new_expression(self, expression);
     }
@@ -91,8 +113,26 @@ impl<'a> Visit<'a> for Guards<'_> {
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
         if call.callee.is_specific_member_access("Promise", "try") {
             self.rethrow_from(call.arguments.first());
+        } else if call
+            .callee
+            .as_member_expression()
+            .is_some_and(|member| member.object().is_specific_id("Promise"))
+        {
+            self.own_frame(call.span, call.arguments.first());
         }
         walk::walk_call_expression(self, call);
+    }
+
+    fn visit_arguments(&mut self, arguments: &ArenaVec<'a, Argument<'a>>) {
+        let outer = std::mem::replace(&mut self.in_arguments, true);
+        walk::walk_arguments(self, arguments);
+        self.in_arguments = outer;
+    }
+
+    fn visit_function_body(&mut self, body: &FunctionBody<'a>) {
+        let outer = std::mem::take(&mut self.in_arguments);
+        walk::walk_function_body(self, body);
+        self.in_arguments = outer;
     }
 
     fn visit_await_expression(&mut self, expression: &AwaitExpression<'a>) {

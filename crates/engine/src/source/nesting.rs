@@ -1,6 +1,7 @@
 //! Refuses code that is nested so deeply that reading it would overflow our own stack.
 
 use super::Problem;
+use oxc_allocator::Vec as ArenaVec;
 use oxc_ast::ast::{Argument, Expression, Program, Statement};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
@@ -72,10 +73,12 @@ impl<'a> Visit<'a> for Gauge {
         });
     }
 
-    fn visit_argument(&mut self, argument: &Argument<'a>) {
-        self.descend(argument.span(), LEVEL, |gauge| {
-            walk::walk_argument(gauge, argument)
-        });
+    fn visit_arguments(&mut self, arguments: &ArenaVec<'a, Argument<'a>>) {
+        if let Some(first) = arguments.first() {
+            self.descend(first.span(), LEVEL, |gauge| {
+                walk::walk_arguments(gauge, arguments)
+            });
+        }
     }
 
     fn visit_statement(&mut self, statement: &Statement<'a>) {

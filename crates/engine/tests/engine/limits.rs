@@ -124,3 +124,15 @@ fn returning_from_an_async_delegation_takes_no_extra_tick() {
         &["1", "2", "3", "closed", "4"],
     );
 }
+
+#[test]
+fn an_error_that_a_built_in_swallows_leaves_the_caller_intact() {
+    check(
+        "const boom = () => { throw 1 }, show = (label, p) => p.catch(() => console.log(label));
+         const Alias = Promise;
+         show('alias', new Alias(() => boom()));
+         show('iterator', Promise.all({ [Symbol.iterator]() { boom() } }));
+         show('getter', Promise.resolve({ get then() { boom() } }));",
+        &["alias", "iterator", "getter"],
+    );
+}

@@ -45,6 +45,12 @@ fn a_snippet_may_come_with_its_markdown_or_html() {
 }
 
 #[test]
+fn captions_around_a_snippet_are_not_code() {
+    check("JavaScript\nconsole.log('a')\n\nOutput:\na\n", &["a"]);
+    check("console.log(`\nOutput:\n`.trim())", &["Output:"]);
+}
+
+#[test]
 fn two_programs_in_one_snippet_are_refused() {
     assert!(refusal("```js\nf()\n```\n```js\ng()\n```").contains("several code blocks"));
     assert!(refusal("<script>f()</script><script>g()</script>").contains("several `<script>`"));

@@ -6,6 +6,9 @@ use engine::{Host, Options, Program};
 use grader::Key;
 use grader::beliefs::Belief;
 
+/// How many drafts are spent on finding an exercise at just the learner's stage.
+const DRAFTS_AT_STAGE: usize = 100;
+
 /// What an exercise is meant to find out.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Aim {
@@ -68,6 +71,36 @@ impl Aim {
             apart_from: Vec::new(),
         }
         .generate(generator, request)
+    }
+
+    /// Like [`Self::generate`], keeping if it can to what the learner has been taught.
+    pub fn generate_for(
+        &self,
+        generator: &mut Generator,
+        progress: &Progress,
+        turn: usize,
+    ) -> Option<Generated> {
+        let read: Vec<_> = Topic::ALL
+            .into_iter()
+            .filter(|topic| progress.has_read(topic.lesson()))
+            .collect();
+        let topic = match self.belief {
+            Some(belief) => Topic::ALL
+                .into_iter()
+                .rfind(|topic| topic.lesson() <= belief.lesson),
+            None if read.is_empty() => Some([Topic::Timers, Topic::Promises][turn % 2]),
+            None => Some(read[turn % read.len()]),
+        };
+        let level = Some(1 + u8::from(read.len() >= 3) + u8::from(read.len() >= 6));
+        let at_stage = Request {
+            topic,
+            level,
+            host: None,
+        };
+        let found = generator.next_within(DRAFTS_AT_STAGE, at_stage, |program| {
+            self.is_served_by(program)
+        });
+        found.or_else(|| self.generate(generator, Request::default()))
     }
 
     fn is_served_by(&self, program: &Program) -> bool {

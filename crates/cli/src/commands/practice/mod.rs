@@ -81,7 +81,11 @@ impl Source {
             .fixed_aim
             .clone()
             .unwrap_or_else(|| Aim::for_learner(&self.progress, self.made));
-        let Some(exercise) = aim.generate(&mut self.generator, self.request) else {
+        let found = match self.fixed_aim {
+            Some(_) => aim.generate(&mut self.generator, self.request),
+            None => aim.generate_for(&mut self.generator, &self.progress, self.made),
+        };
+        let Some(exercise) = found else {
             let more = if self.made == 0 { "" } else { " more" };
             let hint =
                 "leave out one of --topic, --level, --host and --target: some rule each other out";

@@ -69,7 +69,17 @@ impl Generator {
         request: Request,
         wanted: impl Fn(&Program) -> bool + Sync,
     ) -> Option<Generated> {
-        engine::on_engine_thread(|| (0..MAX_DRAFTS).find_map(|_| self.try_draft(request, &wanted)))
+        self.next_within(MAX_DRAFTS, request, wanted)
+    }
+
+    /// Like [`Self::next`], but it gives up after this many drafts.
+    pub fn next_within(
+        &mut self,
+        drafts: usize,
+        request: Request,
+        wanted: impl Fn(&Program) -> bool + Sync,
+    ) -> Option<Generated> {
+        engine::on_engine_thread(|| (0..drafts).find_map(|_| self.try_draft(request, &wanted)))
     }
 
     fn try_draft(

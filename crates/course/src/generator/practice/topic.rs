@@ -30,6 +30,21 @@ impl Topic {
         Self::Node,
     ];
 
+    /// The id of the lesson that teaches it.
+    pub fn lesson(self) -> &'static str {
+        match self {
+            Self::Timers => "02-callback-queue",
+            Self::Promises => "03-microtask-queue",
+            Self::Async => "06-async-await",
+            Self::Errors => "07-errors",
+            Self::Combinators => "08-combinators",
+            Self::Ticks => "09-counting-ticks",
+            Self::Fetch => "12-blocking-and-io",
+            Self::Events => "13-events-and-clicks",
+            Self::Node => "16-next-tick-and-modules",
+        }
+    }
+
     /// The first hint for an exercise on it.
     pub(super) fn hint(self) -> &'static str {
         match self {
