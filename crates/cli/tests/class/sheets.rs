@@ -171,3 +171,35 @@ fn a_learner_can_check_a_sheet_without_the_course_and_learns_no_mark() {
     slip.stdout(contains("slip.yaml:3: "))
         .stdout(contains("`zero-delay`?"));
 }
+
+#[test]
+fn a_misspelt_key_after_lost_indentation_is_reported() {
+    for (indent, score, problem) in [
+        ("  ", "Cy 2", "is named `order-tow`"),
+        ("", "Cy 1", "`order-tow` looks like a key"),
+    ] {
+        let text = format!(
+            "learner: Cy\nanswers:\n{indent}order-two: x y\n{indent}order: |\na\nb\nc\n{indent}order-tow: x\n"
+        );
+        let sandbox = course().with("cy.yaml", text);
+        let results = class(&sandbox, &["cy.yaml"], 0);
+        assert_eq!(scores(&results), [score]);
+        check_problems(&results, &[problem]);
+        let checked = sandbox
+            .looplings(&["check", "cy.yaml", "--course", "course"])
+            .assert();
+        checked.failure().stdout(contains(problem));
+    }
+}
+
+#[test]
+fn a_question_that_was_only_skipped_is_not_the_hardest() {
+    let sandbox = course().with(
+        "cy.yaml",
+        "learner: Cy\nanswers:\n  order:\n  order-two: y x\n",
+    );
+    let table = sandbox
+        .looplings(&["class", "cy.yaml", "--course", "course"])
+        .assert();
+    table.stdout(contains("Hardest exercises\n  order-two"));
+}

@@ -78,12 +78,18 @@ fn varies(program: &Program, options: &Options, usual: &Run) -> bool {
 /// Why the program that starts on line `start` cannot be read.
 pub fn unparsed(file: &Path, start: usize, error: &ProgramError) -> Problem {
     let (line, message) = match error {
-        ProgramError::Syntax(error) => (error.line, format!("syntax error: {}", error.message)),
+        ProgramError::Syntax(error) => (error.line, format!("syntax error: {}", error.cause())),
         ProgramError::FrontMatter { source, .. } => (
             source.line.unwrap_or(start),
             format!("the front matter is not valid: {source}"),
         ),
         other => (start, other.to_string()),
     };
-    Problem::new(file, line, message, error.hint())
+    let hint = match error {
+        ProgramError::FrontMatter { source, .. } if source.message.contains("unknown field") => {
+            "correct the field's name, or take it out".into()
+        }
+        _ => error.hint(),
+    };
+    Problem::new(file, line, message, hint)
 }

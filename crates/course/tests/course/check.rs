@@ -122,3 +122,15 @@ fn our_own_exercises_need_hints() {
         "{problems:?}"
     );
 }
+
+#[test]
+fn curly_quotes_and_unknown_fields_are_called_what_they_are() {
+    let problems = check(
+        &[
+            ("a.js", &with_front("hint: x")),
+            ("b.js", "console.log(“a”)"),
+        ],
+        &[("a.js", 2, "`hint`"), ("b.js", 1, "curly quotes")],
+    );
+    assert!(problems[0].hint.contains("field's name"));
+}

@@ -61,6 +61,8 @@ pub enum Site {
     Await,
     /// The start of an async function, which has no `…`.
     AsyncStart,
+    /// The `var` in the head of a loop. The template is the keyword that takes its place.
+    LoopVar,
     /// The argument of `new Promise`.
     Executor,
     /// The object on which one of these methods is called.

@@ -4,7 +4,7 @@ use super::{Edits, rewrite};
 use crate::rules::{Rewrite, Site};
 use oxc_ast::ast::{
     ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, CallExpression, Expression,
-    Function, FunctionBody, NewExpression,
+    ForStatementInit, ForStatementLeft, Function, FunctionBody, NewExpression, VariableDeclaration,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
@@ -12,6 +12,9 @@ use oxc_syntax::scope::ScopeFlags;
 
 pub(crate) fn apply(Rewrite { site, template }: Rewrite, code: &str, module: bool) -> String {
     let (before, after) = template.split_once('…').unwrap_or((template, ""));
+    if site == Site::LoopVar {
+        return replace_loop_vars(template, code, module);
+    }
     rewrite(code, module, |program, edits| {
         let mut sites = Sites {
             site,
@@ -21,6 +24,43 @@ pub(crate) fn apply(Rewrite { site, template }: Rewrite, code: &str, module: boo
         };
         sites.visit_program(program);
     })
+}
+
+/// Edits only insert, so this one is made on the text itself.
+fn replace_loop_vars(keyword: &str, code: &str, module: bool) -> String {
+    let mut found = LoopVars(Vec::new());
+    let mut code = rewrite(code, module, |program, _| found.visit_program(program));
+    for &start in found.0.iter().rev() {
+        code.replace_range(start..start + "var".len(), keyword);
+    }
+    code
+}
+
+/// Where each `var` in the head of a loop starts.
+struct LoopVars(Vec<usize>);
+
+impl LoopVars {
+    fn note(&mut self, declaration: &VariableDeclaration<'_>) {
+        if declaration.kind.is_var() {
+            self.0.push(declaration.span.start as usize);
+        }
+    }
+}
+
+impl<'a> Visit<'a> for LoopVars {
+    fn visit_for_statement_init(&mut self, init: &ForStatementInit<'a>) {
+        if let ForStatementInit::VariableDeclaration(declaration) = init {
+            self.note(declaration);
+        }
+        walk::walk_for_statement_init(self, init);
+    }
+
+    fn visit_for_statement_left(&mut self, left: &ForStatementLeft<'a>) {
+        if let ForStatementLeft::VariableDeclaration(declaration) = left {
+            self.note(declaration);
+        }
+        walk::walk_for_statement_left(self, left);
+    }
 }
 
 struct Sites<'s> {

@@ -42,6 +42,12 @@ impl Problem {
 }
 
 impl SyntaxError {
+    /// What is wrong, in plainer words than the parser's where we have them.
+    pub fn cause(&self) -> &str {
+        self.stray_character()
+            .map_or(&self.message, |(cause, _)| cause)
+    }
+
     /// What to do about it.
     pub fn hint(&self) -> String {
         match self.stray_character() {
@@ -77,9 +83,7 @@ impl fmt::Display for SyntaxError {
         let Self {
             file, line, column, ..
         } = self;
-        let message = self
-            .stray_character()
-            .map_or(self.message.as_str(), |(cause, _)| cause);
+        let message = self.cause();
         let skipped = (column - 1).saturating_sub(CONTEXT);
         let shown = self.source_line.replace('\t', " ");
         let shown: String = shown.chars().skip(skipped).take(2 * CONTEXT).collect();

@@ -95,6 +95,8 @@ pub struct QuestionTally<'a> {
     pub right: usize,
     /// Everyone but those whose answer could not be marked.
     pub out_of: usize,
+    /// Those who answered, and were wrong.
+    pub wrong: usize,
     /// The belief behind the most wrong answers.
     pub belief: Option<&'static Belief>,
 }
@@ -129,17 +131,21 @@ impl Results {
                 out_of: outcomes()
                     .filter(|it| !matches!(it, Outcome::Unmarked))
                     .count(),
+                wrong: outcomes()
+                    .filter(|it| it.mark().is_some() && !it.is_right())
+                    .count(),
                 belief: held.min_by_key(|it| Reverse(counts[it.id])),
             }
         };
         (0..self.questions.len()).map(tally).collect()
     }
 
-    /// The questions that somebody missed, hardest first.
+    /// The questions that somebody missed, hardest first. Those that were only skipped come last.
     pub fn hardest(&self) -> Vec<QuestionTally<'_>> {
         let mut tallies = self.tallies();
         tallies.retain(|it| it.right < it.out_of);
         tallies.sort_by(|a, b| (a.right * b.out_of).cmp(&(b.right * a.out_of)));
+        tallies.sort_by_key(|it| it.wrong == 0);
         tallies
     }
 

@@ -113,25 +113,45 @@ impl Mistake<'_> {
             )
         });
         let nearest = match self.nearest_to(typed) {
-            Some(line) => format!("The nearest line that it does print is {}.", quote(line)),
-            None => "It prints nothing at all.".into(),
+            Some(line) => Some(format!(
+                "The nearest line that it does print is {}.",
+                quote(line)
+            )),
+            None => self
+                .printed
+                .is_empty()
+                .then(|| "It prints nothing at all.".into()),
         };
-        words::sentences([Some(opening), in_source, Some(nearest)])
+        words::sentences([Some(opening), in_source, nearest])
     }
 
     /// Of lines that are equally like it, the one closest to its place was most likely meant.
     fn nearest_to(&self, typed: &str) -> Option<&str> {
-        let start =
-            |text: &str| String::from_iter(text.to_lowercase().chars().take(MOST_TO_COMPARE));
+        let start = |text: &str| {
+            let letters = text.chars().filter(|letter| !letter.is_whitespace());
+            String::from_iter(letters.take(MOST_TO_COMPARE)).to_lowercase()
+        };
+        let wording = |text: &str| {
+            text.replace(
+                |sign: char| sign.is_ascii_digit() || "-.".contains(sign),
+                "",
+            )
+        };
         let typed = start(typed);
-        let rated = visible(self.run).enumerate().map(|(place, (_, text))| {
-            let line = start(text);
-            let edits = strsim::levenshtein(&typed, &line);
-            let longer = typed.chars().count().max(line.chars().count());
-            // A letter or two in common is chance, and then the fewest edits decide.
-            let likeness = Some(100 - 100 * edits / longer).filter(|&percent| percent > 33);
-            (likeness, Reverse((edits, place.abs_diff(self.place))), text)
-        });
+        let words = wording(&typed);
+        let rated = visible(self.run)
+            .enumerate()
+            .filter_map(|(place, (_, text))| {
+                let line = start(text);
+                let likeness = (100.0 * strsim::normalized_levenshtein(&typed, &line)) as usize;
+                let differs_in_number = !words.is_empty() && words == wording(&line);
+                // To name a line that is not near would mislead, and give part of the answer away.
+                (differs_in_number || likeness > 50).then_some((
+                    likeness,
+                    Reverse(place.abs_diff(self.place)),
+                    text,
+                ))
+            });
         rated.max().map(|(.., text)| text)
     }
 

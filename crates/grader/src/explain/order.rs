@@ -1,7 +1,7 @@
 //! Where a line was when it was expected: which job prints it, and what that job waited for.
 
 use super::rules;
-use super::timeline::{Timeline, Whereabouts};
+use super::timeline::{Report, Timeline, Whereabouts};
 use super::words::{count, milliseconds, sentences};
 use engine::JobId;
 use engine::trace::JobKind;
@@ -10,6 +10,15 @@ use engine::trace::JobKind;
 pub(super) fn why_later(timeline: &Timeline, wanted: usize, actual: usize) -> Option<String> {
     let (now, later) = (timeline.print(actual)?, timeline.print(wanted)?);
     let (first, job) = match (timeline.event(now).during, timeline.event(later).during) {
+        (_, Some(_)) if timeline.report(wanted) == Some(Report::Rejection) => {
+            return Some(rules::rejection_comes_later(timeline).into());
+        }
+        (Some(first), Some(job)) if first == job && timeline.report(wanted).is_some() => {
+            return Some(format!(
+                "It is the report of an error that nothing catches, and {} prints something else before that.",
+                timeline.name(job)
+            ));
+        }
         (Some(first), Some(job)) if first == job => {
             return Some(same_job(timeline, job, now, later));
         }
@@ -69,6 +78,9 @@ pub(super) fn why_later(timeline: &Timeline, wanted: usize, actual: usize) -> Op
 
 /// What was left to do when the run's line `last` was printed, given that `next` follows.
 pub(super) fn still_to_do(timeline: &Timeline, last: usize, next: usize) -> Option<String> {
+    if let Some(report) = timeline.report(next) {
+        return Some(rules::is_reported(report).into());
+    }
     let now = timeline.print(last)?;
     let job = timeline.event(timeline.print(next)?).during?;
     let root = *timeline.chain(job, now).last()?;

@@ -1,7 +1,7 @@
 //! The rule that let one job go before another. In each, `first` is the job that does print
 //! next, and `other` is the one that the expected line was waiting on.
 
-use super::timeline::{Life, Timeline, Whereabouts, is_small};
+use super::timeline::{Life, Report, Timeline, Whereabouts, is_small};
 use super::words::milliseconds;
 use engine::trace::JobKind;
 use engine::{Host, JobId, Phase, Queue};
@@ -49,6 +49,26 @@ pub(super) fn empty_stack_within(timeline: &Timeline, first: JobId) -> String {
         "But the call stack empties between the callbacks that it makes, and microtasks run whenever it does. So {} gets in first.",
         timeline.name(first)
     )
+}
+
+pub(super) fn is_reported(report: Report) -> &'static str {
+    match report {
+        Report::Error => "An error that nothing catches is reported, and that counts as a line.",
+        Report::Rejection => {
+            "A rejection that nothing handles is reported, and that counts as a line."
+        }
+    }
+}
+
+pub(super) fn rejection_comes_later(timeline: &Timeline) -> &'static str {
+    match timeline.program.host {
+        Host::Node => {
+            "It is the report of a rejection that nothing handles, and other code prints before Node makes that report."
+        }
+        _ => {
+            "It is the report of a rejection that nothing handles. That report is a task of its own, which is queued only once the call stack and the microtask queue are empty, and something else prints before its turn."
+        }
+    }
 }
 
 /// Node prints some lines between jobs.
@@ -136,7 +156,8 @@ impl Pick<'_> {
         }
         if timeline.parent(self.first) != Some(parent) {
             return format!(
-                "{rule} It joined at the back, when {} ran.",
+                "{rule} The one that had to wait, {}, joined at the back when {} ran.",
+                timeline.name(self.other),
                 timeline.name(parent)
             );
         }

@@ -53,6 +53,13 @@ pub(super) enum Whereabouts {
     Over,
 }
 
+/// A line that the host prints of its own accord.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Report {
+    Error,
+    Rejection,
+}
+
 /// Whether it is one of the queues that are emptied between tasks.
 pub(super) fn is_small(queue: Queue) -> bool {
     matches!(queue, Queue::Microtask | Queue::NextTick)
@@ -100,6 +107,16 @@ impl<'a> Timeline<'a> {
     /// The moment at which a line was printed, unless the trace was cut off before it.
     pub fn print(&self, index: usize) -> Option<usize> {
         self.prints.get(index).copied()
+    }
+
+    /// What the line at `index` reports, if it is not one of the program's own.
+    pub fn report(&self, index: usize) -> Option<Report> {
+        let text = &self.run.lines.get(index)?.text;
+        let report = match text.starts_with("Uncaught (in promise)") {
+            true => Report::Rejection,
+            false => Report::Error,
+        };
+        self.run.uncaught.contains(&index).then_some(report)
     }
 
     pub fn event(&self, moment: usize) -> &Event {

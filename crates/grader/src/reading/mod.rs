@@ -176,6 +176,9 @@ impl Reader {
         }
         undressed.extend(lists::items(lines));
         undressed.extend(lists::inside_brackets(lines));
+        let unlinked = undressed.iter().flat_map(|lines| self.unlinked(lines));
+        let unlinked: Vec<String> = unlinked.collect();
+        undressed.extend(unlinked.iter().map(|line| vec![line.as_str()]));
         let mut readings = Vec::new();
         for mut lines in undressed {
             lines.retain(|line| !is_blank(line));
@@ -187,7 +190,34 @@ impl Reader {
             .iter_mut()
             .for_each(|entries| self.fill_gaps(entries));
         let rank = |entries: &Vec<Entry>| (!self.is_usual(entries), cost(entries));
-        readings.into_iter().min_by_key(rank).unwrap_or_default()
+        let best = readings.into_iter().min_by_key(rank).unwrap_or_default();
+        // One array for one printed array is a wrong value, not a list of wrong lines.
+        let is_value = |text: &str| trim(text).starts_with(['[', '{']);
+        match (lines, &self.usual[..]) {
+            ([typed], &[line])
+                if is_value(typed)
+                    && is_value(&self.known.texts()[line])
+                    && !best.iter().any(Entry::is_known) =>
+            {
+                self.entries(lines)
+            }
+            _ => best,
+        }
+    }
+
+    /// A list on one line, with a comma or a space for each `and` or `then` between its items.
+    fn unlinked(&self, lines: &[&str]) -> Vec<String> {
+        let [line] = lines else { return Vec::new() };
+        let mut links = vec!["and", "then"];
+        links.retain(|link| line.contains(&format!(" {link} ")) && !self.known.may_print(link));
+        let with = |gap: &str| {
+            let unlink = |line: String, link: &&str| line.replace(&format!(" {link} "), gap);
+            links.iter().fold(line.to_string(), unlink)
+        };
+        match links.is_empty() {
+            true => Vec::new(),
+            false => vec![with(" , "), with(" ")],
+        }
     }
 
     /// Splits the lines that hold several. In a list of lines, only a clean split will do.

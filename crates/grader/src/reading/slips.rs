@@ -6,6 +6,9 @@ use std::collections::{HashMap, HashSet};
 const SHORTEST: usize = 3;
 const LONGEST: usize = 40;
 
+/// A word of three letters is one letter from many others, as `not` is from `now`.
+const SHORT_WORDS: &str = include_str!("short_words.txt");
+
 pub(super) struct Speller {
     /// Each printed word, under itself and under what is left when one letter is dropped.
     printed: HashMap<String, Vec<String>>,
@@ -40,9 +43,11 @@ impl Speller {
         };
         let typed = tokens[place];
         let near = stems(typed).filter_map(|stem| self.printed.get(&stem));
+        let is_word = || SHORT_WORDS.split_whitespace().any(|word| word == typed);
         let near = near
             .flatten()
-            .filter(|word| strsim::osa_distance(word, typed) == 1);
+            .filter(|word| strsim::osa_distance(word, typed) == 1)
+            .filter(|word| word.chars().count() > SHORTEST || !is_word());
         near.map(|word| {
             tokens[place] = word;
             tokens.join(" ")

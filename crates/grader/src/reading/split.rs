@@ -1,7 +1,7 @@
 //! Cuts a prediction that was typed on one line. The printed lines may hold commas, spaces
 //! and arrows themselves, so a cut is made only where it leaves lines that we know.
 
-use super::tokens::trim;
+use super::tokens::{tokens, trim};
 use super::{Entry, LineId, Meaning, Reader};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -210,6 +210,12 @@ fn join_unknown_words(entries: Vec<Entry>) -> Vec<Entry> {
     let mut joined: Vec<Entry> = Vec::new();
     for entry in entries {
         match joined.last_mut() {
+            // What follows `TypeError:` is its message, even if it is the wrong one.
+            Some(last) if last.typed.ends_with("Error:") && !entry.is_known() => {
+                last.typed.extend([" ", &entry.typed]);
+                last.meaning = Meaning::Unknown;
+                last.cost = 2 * tokens(&last.typed).len();
+            }
             Some(last)
                 if !(last.is_known()
                     || entry.is_known()

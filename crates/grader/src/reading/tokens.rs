@@ -37,7 +37,7 @@ impl Level {
         };
         let mut tokens = tokens(&composed);
         if self >= Self::Quotes {
-            tokens.retain(|&token| token != "'");
+            tokens = unquoted(&tokens);
         }
         if self >= Self::Punctuation {
             tokens.retain(|&token| token != ":");
@@ -50,6 +50,51 @@ impl Level {
         }
         form
     }
+}
+
+/// Drops quotes, but for those that tell `[ '1' ]` from `[ 1 ]`.
+fn unquoted<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    const VALUES: [&str; 12] = [
+        "true",
+        "false",
+        "null",
+        "undefined",
+        "NaN",
+        "Infinity",
+        "n",
+        ",",
+        "[",
+        "]",
+        "{",
+        "}",
+    ];
+    let is_value = |token: &&str| {
+        starts_with_digit(token.trim_start_matches('-'))
+            || VALUES.iter().any(|value| value.eq_ignore_ascii_case(token))
+    };
+    let stretches: Vec<_> = tokens.split(|&token| token == "'").collect();
+    let (mut kept, mut depth) = (Vec::new(), 0usize);
+    for (index, &stretch) in stretches.iter().enumerate() {
+        let is_string = index % 2 == 1;
+        let is_not_key = stretches
+            .get(index + 1)
+            .is_some_and(|next| next.first() != Some(&":"));
+        let is_telling = is_string
+            && depth > 0
+            && is_not_key
+            && stretch != ["n"]
+            && stretch.iter().all(is_value);
+        let quote = is_telling.then_some("'");
+        kept.extend(quote.iter().chain(stretch).chain(&quote));
+        for &token in stretch.iter().filter(|_| !is_string) {
+            match token {
+                "[" | "{" => depth += 1,
+                "]" | "}" => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+        }
+    }
+    kept
 }
 
 fn is_space(character: char) -> bool {

@@ -89,6 +89,14 @@ impl Vocabulary {
         self.exact.get(text).copied().or_else(varying)
     }
 
+    /// Whether a line holds `word`, or a string in the code that a learner may expect starts with it.
+    pub fn may_print(&self, word: &str) -> bool {
+        let holds = |text: &String| tokens(text).iter().any(|it| it.eq_ignore_ascii_case(word));
+        let code = self.code.to_lowercase();
+        let opens = |mark: char| code.contains(&format!("{mark}{word}"));
+        self.texts.iter().any(holds) || ['\'', '"', '`'].into_iter().any(opens)
+    }
+
     /// Whether `line` has a varying part, and `typed` agrees with the rest of it.
     pub fn fits_varying(&self, line: LineId, typed: &str) -> bool {
         self.templates

@@ -92,3 +92,7 @@
   program: 'setTimeout(say(1)); P.then(() => process.nextTick(say(2))); P.then(say(3)); log(4)'
   truth: 4 3 2 1
   answer: 4 2 3 1
+- belief: callbacks-keep-their-own-variable
+  program: 'for (var i = 0; i < 2; i++) setTimeout(() => log(i), 10); log(5)'
+  truth: 5 2 2
+  answer: 5 0 1

@@ -120,3 +120,46 @@ fn a_possible_order_names_what_raced() {
         ],
     );
 }
+
+#[test]
+fn a_report_is_explained_as_a_report() {
+    let rejects = "Promise.reject(new Error('x')); console.log('b')";
+    for host in ["browser", "node"] {
+        let source = format!("/*---\nhost: {host}\n---*/\n{rejects}");
+        check(
+            &source,
+            "b",
+            &["A rejection that nothing handles is reported"],
+        );
+        check(&source, "Error: x\nb", &["rejection"]);
+    }
+    check(rejects, "Error: x\nb", &["a task of its own"]);
+    let throws = "console.log('b'); null.x";
+    check(throws, "b", &["An error that nothing catches is reported"]);
+    check(throws, "TypeError\nb", &["the report of an error"]);
+}
+
+#[test]
+fn the_nearest_line_is_named_only_if_it_is_near() {
+    for (printed, answer, is_near) in [
+        ("'sum 12'", "foo", false),
+        ("1", "3", false),
+        ("'n 12345'", "n 7", true),
+        ("['1', '2']", "[1,2]", true),
+    ] {
+        let grade = key(&format!("console.log({printed})"))
+            .grade(answer)
+            .unwrap();
+        let text = grade.explanation;
+        assert!(text.contains(&format!("never prints `{answer}`")), "{text}");
+        assert_eq!(text.contains("nearest"), is_near, "{text}");
+        assert!(!text.contains("nothing at all"), "{text}");
+    }
+}
+
+#[test]
+fn the_job_that_joined_at_the_back_is_named() {
+    let source = "Promise.resolve().then(() => { console.log(0); return Promise.resolve(4) }).then(console.log);
+    Promise.resolve().then(() => console.log(1)).then(() => console.log(2)).then(() => console.log(3));";
+    check(source, "0 1 4 2 3", &["had to wait, a hidden microtask"]);
+}

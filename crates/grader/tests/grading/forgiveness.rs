@@ -187,6 +187,42 @@ fn blank_lines_count_for_nothing() {
     check(&printing(&["a"]), Wrong, &["", "nothing"]);
 }
 
+#[test]
+fn another_short_word_is_no_slip() {
+    let key = printing(&["not found", "end"]);
+    check(&key, Wrong, &["now found\nend", "no found\nend"]);
+    check(&key, Correct, &["nto found\nend", "not fuond\nenf"]);
+}
+
+#[test]
+fn quotes_that_tell_a_string_from_another_value_count() {
+    let strings = key("console.log(['1', '2'])");
+    check(&strings, Wrong, &["[1,2]", "1, 2"]);
+    check(&strings, Correct, &["(2) [\"1\",“2”]"]);
+    check(&key("console.log([1, 2])"), Wrong, &["['1','2']"]);
+    check(&key("console.log({ a: 'null' })"), Wrong, &["{a: null}"]);
+    check(&key("console.log({ 1: 'x' })"), Correct, &["{1: x}"]);
+    check(&printing(&["1", "2"]), Correct, &["['1', '2']"]);
+}
+
+#[test]
+fn and_or_then_may_link_lines_that_do_not_hold_them() {
+    let answers = ["3,3 and 0,1", "3 3 then 0 1", "3, then 3, 0 and then 1"];
+    check(&printing(&["3", "3", "0", "1"]), Correct, &answers);
+    check(&printing(&["a", "b"]), Wrong, &["b and a", "a, then, b"]);
+    check(&printing(&["a", "then", "b"]), Correct, &["a then and b"]);
+    let never =
+        "console.log('a'); new Promise(() => {}).then(() => console.log('then')); console.log('b')";
+    check(&key(never), Wrong, &["a then b"]);
+}
+
+#[test]
+fn a_wrong_message_stays_with_its_error() {
+    let answer = "TypeError: foo is undefined";
+    let grade = key("foo(); var foo = () => 1").grade(answer).unwrap();
+    assert_eq!(grade.prediction.lines(), [answer]);
+}
+
 /// Lines that are as easy to confuse as possible.
 fn awkward_lines() -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec(

@@ -74,4 +74,5 @@ catalogue! {
     promises_before_next_tick,
     next_tick_is_next_turn,
     next_tick_cuts_in,
+    callbacks_keep_their_own_variable,
 }

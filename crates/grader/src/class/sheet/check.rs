@@ -28,6 +28,7 @@ impl SheetCheck {
         let text = files::decode(file, &bytes, &mut self.problems)?;
         let sheet = parse(file, &text, syllabus)?;
         let heading = sheet.heading(file, &mut self.problems)?;
+        self.problems.extend(sheet.swallowed_keys(file, syllabus));
         let mut blank = Vec::new();
         for entry in &sheet.answers {
             let key = entry.key.as_str();

@@ -47,6 +47,7 @@ pub(super) fn parse(text: &str) -> Result<Sheet, YamlError> {
         fields: fields.into_iter().filter_map(field).collect(),
         answers: document.answers.0,
         strays: Vec::new(),
+        doubtful: Vec::new(),
     })
 }
 

@@ -32,6 +32,8 @@ struct Sheet {
     answers: Vec<Entry>,
     /// Lines that belong to no key.
     strays: Vec<usize>,
+    /// What stands before a colon in an answer that is not indented, with its line.
+    doubtful: Vec<(String, usize)>,
 }
 
 struct Entry {
@@ -48,6 +50,7 @@ pub(super) fn read(
 ) -> Result<Submission, Problem> {
     let sheet = parse(file, text, syllabus)?;
     let mut submission = sheet.heading(file, problems)?;
+    problems.extend(sheet.swallowed_keys(file, syllabus));
     let mut unknown = Vec::new();
     for Entry { key, line, text } in sheet.answers {
         match syllabus.find(&key) {
@@ -103,6 +106,27 @@ fn parse(file: &str, text: &str, syllabus: &Syllabus) -> Result<Sheet, Problem> 
 }
 
 impl Sheet {
+    /// The lines of answers that look like a misspelt key. They may be printed lines, so they stay.
+    fn swallowed_keys(&self, file: &str, syllabus: &Syllabus) -> Vec<Problem> {
+        let report = |(key, line): &(String, usize)| {
+            let meant = syllabus.nearest(key)?;
+            let slips = strsim::osa_distance(&key.to_lowercase(), &meant.to_lowercase());
+            let message = format!(
+                "{} looks like a key, but was read as part of the answer above it",
+                quoted(key)
+            );
+            let hint =
+                format!("did you mean `{meant}`? If it is a printed line, indent the answer");
+            (slips <= (meant.len() / 4).min(2))
+                .then(|| Problem::remark(file, message, hint).at(*line))
+        };
+        self.doubtful
+            .iter()
+            .take(MOST_KEYS)
+            .filter_map(report)
+            .collect()
+    }
+
     /// A submission with everything but the answers.
     fn heading(&self, file: &str, problems: &mut Vec<Problem>) -> Result<Submission, Problem> {
         let mut fields = HashMap::new();

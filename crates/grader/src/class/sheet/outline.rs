@@ -122,7 +122,11 @@ impl<'a> Outliner<'a> {
             Some(open) => {
                 let awaits_text =
                     is_block_marker(open.rest) && open.body.is_empty() && indent < open.indent;
-                is_block_marker(rest) || !(self.is_flat() || awaits_text)
+                // The answer has slid to the left of the keys, and this line is back among them.
+                let is_among_keys = indent == open.indent
+                    && open.body_indent.is_some_and(|body| body < indent)
+                    && !key.contains(' ');
+                is_block_marker(rest) || is_among_keys || !(self.is_flat() || awaits_text)
             }
         };
         if is_key {
@@ -145,6 +149,12 @@ impl<'a> Outliner<'a> {
     fn take_text(&mut self, number: usize, line: &'a str) {
         match &mut self.open {
             Some(open) if open.is_answer || indentation(line) > open.indent => {
+                if open.is_answer && indentation(line) <= open.indent {
+                    let key = split_key(line).filter(|(key, _)| !key.contains(' '));
+                    self.sheet
+                        .doubtful
+                        .extend(key.map(|(key, _)| (key.into(), number)));
+                }
                 open.body_indent.get_or_insert(indentation(line));
                 open.body.push(line);
             }
