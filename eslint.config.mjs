@@ -19,4 +19,5 @@ export default [
   { files: ["crates/grader/**"], languageOptions: { globals: { $$rule: "readonly" } } },
   // These are joined into plain scripts, which share their top-level functions.
   { files: ["crates/verify/js/**"], languageOptions: { sourceType: "script" } },
+  { files: ["xtask/bench/**"], languageOptions: { globals: globals.node } },
 ];

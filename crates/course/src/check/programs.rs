@@ -85,11 +85,5 @@ pub fn unparsed(file: &Path, start: usize, error: &ProgramError) -> Problem {
         ),
         other => (start, other.to_string()),
     };
-    let hint = match error {
-        ProgramError::FrontMatter { source, .. } if source.message.contains("unknown field") => {
-            "correct the field's name, or take it out".into()
-        }
-        _ => error.hint(),
-    };
-    Problem::new(file, line, message, hint)
+    Problem::new(file, line, message, error.hint())
 }

@@ -57,6 +57,9 @@ impl ProgramError {
     pub fn hint(&self) -> String {
         match self {
             Self::Syntax(error) => return error.hint(),
+            Self::FrontMatter { source, .. } if source.message.contains("unknown field") => {
+                "correct the field's name, or take it out"
+            }
             Self::FrontMatter { .. } => {
                 "front matter is YAML: put text that holds `: ` or `#` in double quotes"
             }
