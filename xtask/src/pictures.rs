@@ -1,5 +1,7 @@
 //! `cargo xtask pictures`: the feedback and the board in the README.
 
+use anstyle::AnsiColor;
+use anstyle_svg::Term;
 use anyhow::{Context, Result};
 use course::Course;
 use engine::Options;
@@ -38,7 +40,10 @@ fn draw_feedback() -> Result<()> {
     looplings.args(["grade", exercise, "--no-save", "--answer", answer]);
     let feedback = String::from_utf8(looplings.env("CLICOLOR_FORCE", "1").output()?.stdout)?;
     let screen = format!("$ looplings grade {exercise} --answer \"{answer}\"\n{feedback}");
-    let picture = anstyle_svg::Term::new().render_svg(&screen);
+    let picture = Term::new()
+        .fg_color(AnsiColor::Black.into())
+        .bg_color(AnsiColor::BrightWhite.into())
+        .render_svg(&screen);
     std::fs::write(xtask::root().join("docs").join("feedback.svg"), picture)?;
     println!("updated docs/feedback.svg");
     Ok(())

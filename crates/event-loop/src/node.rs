@@ -32,6 +32,11 @@ impl<Job> EventLoop<Job> {
         // A phase runs only what was there when it began. What
         // its own callbacks add has to wait for the next round.
         self.state().begin_phase(phase);
+        // A tick that threw can leave microtasks waiting. The
+        // poll phase runs those, before and after its own work.
+        if phase == Phase::Poll {
+            self.clean_up(engine);
+        }
         let mut last = Outcome::Returned;
         while let Some(task) = self.next_in_phase(phase) {
             last = self.run_task(task, engine);
@@ -41,9 +46,7 @@ impl<Job> EventLoop<Job> {
                 self.clean_up(engine);
             }
         }
-        // What such an error left waiting runs now, unless it was
-        // a tick that threw and the timers are up next.
-        if last == Outcome::Threw || phase != Phase::Check {
+        if last == Outcome::Threw || phase == Phase::Poll {
             self.clean_up(engine);
         }
     }
