@@ -206,6 +206,17 @@ impl Bench<'_> {
                 "",
             )?;
         }
+        let long = self.file(
+            "long-trace.js",
+            "for (let i = 0; i < 50000; i++) console.log(i);",
+        )?;
+        let job = self.looplings(&["trace", &long, "--step", "80000"]);
+        self.against_limit(
+            "`trace`, opened at step 80,000",
+            &job,
+            ("the limit", 1000),
+            "1×",
+        )?;
         let everyday: [&[&str]; 6] = [
             &[],
             &["list"],

@@ -85,7 +85,8 @@ impl Watch {
 
     fn look(&mut self, pulse: &Pulse) -> anyhow::Result<()> {
         let name = &pulse.program;
-        if memory::in_use().saturating_sub(self.memory_at_start) > memory::MAX_BYTES {
+        let allocated = memory::in_use().saturating_sub(self.memory_at_start);
+        if allocated > memory::MAX_BYTES {
             return Err(out_of_memory(name));
         }
         let beats = pulse.beats();
@@ -103,7 +104,12 @@ impl Watch {
             self.silent_looks / LOOKS_PER_SECOND,
         );
         if silence / scale >= MAX_SILENCE {
-            let cause = "a regular expression that backtracks, or a loop over heavy built-ins";
+            let cause = match allocated >> 20 {
+                megabytes @ 32.. => {
+                    format!("an endless loop, which has taken {megabytes} MB of memory")
+                }
+                _ => "an endless loop or a regular expression that backtracks".into(),
+            };
             return Err(failure(
                 format!("{name} was stuck for the time limit of {silence} s, perhaps in {cause}"),
                 hint,
