@@ -12,7 +12,7 @@ const SHRINK_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What the programs use: language, node or browser
+    /// What the programs use: language, node, browser or syntax
     #[arg(value_parser = parse_flavour)]
     flavour: Flavour,
 
@@ -37,7 +37,7 @@ fn parse_flavour(name: &str) -> Result<Flavour, &'static str> {
     let found = Flavour::ALL
         .into_iter()
         .find(|flavour| flavour.name() == name);
-    found.ok_or("use language, node or browser")
+    found.ok_or("use language, node, browser or syntax")
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -8,10 +8,11 @@ use engine::Host;
 use verify::Verdict;
 
 /// The seeds are fixed, so that a failure comes from a change and not from luck.
-const SAMPLE: [(Flavour, u64); 3] = [
+const SAMPLE: [(Flavour, u64); 4] = [
     (Flavour::Language, 100),
     (Flavour::Node, 60),
     (Flavour::Browser, 30),
+    (Flavour::Syntax, 200),
 ];
 
 /// How many more runs a program gets, once the others are done, if its first did not agree.

@@ -6,6 +6,7 @@ use course::generator::random::{self, Flavour};
 use engine::recording::Recording;
 use engine::trace::{CodeEvent, EventKind, Trace};
 use engine::{Detail, Options, Program};
+use rayon::prelude::*;
 use render::board::{self, Board};
 use std::time::Duration;
 
@@ -50,7 +51,7 @@ fn random_programs(count: u64) -> Result<Vec<Program>> {
 
 fn check_all(programs: &[Program]) -> Result<()> {
     let fault = |program: &Program| Some(format!("{}: {}", program.name, check(program).err()?));
-    let faults: Vec<_> = programs.iter().filter_map(fault).collect();
+    let faults: Vec<_> = programs.par_iter().filter_map(fault).collect();
     ensure!(
         faults.is_empty(),
         "{} failed\n{}",
@@ -71,11 +72,7 @@ fn check(program: &Program) -> Result<()> {
     );
     ensure!(full.stop.is_none(), "it stops: {:?}", full.stop);
     let trace = full.trace.as_ref().context("there is no trace")?;
-    // The engine throws away the frames of a run that printed anything else.
-    ensure!(
-        trace.code_events().next().is_some(),
-        "probes change what it prints"
-    );
+    ensure!(trace.follows_code, "probes change what it prints");
     let same_jobs = jobs
         .trace
         .as_ref()

@@ -36,6 +36,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "browser/xhr.js",
     "gaps/built-ins.js",
     "gaps/locale.js",
+    "gaps/open-loop.js",
     "gaps/user-timing.js",
     "web/abort.js",
     "web/base64.js",

@@ -296,6 +296,7 @@ impl Runtime {
         run.steps = self.steps();
         let promises = self.watch(watcher::Watcher::finish).unwrap_or_default();
         run.trace = self.recorder.as_ref().map(|recorder| Trace {
+            follows_code: self.watcher.is_some(),
             promises,
             ..recorder.take().finish()
         });

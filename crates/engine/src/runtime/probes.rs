@@ -1,4 +1,4 @@
-//! The functions behind the probes that `source/guards.rs` inserts.
+//! The functions behind the probes that `source/guards.rs` and `source/corrections/` insert.
 
 use super::hooks::{Delegate, return_was_rejected};
 use super::recording::current_function;
@@ -12,7 +12,7 @@ use std::time::Duration;
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    let probes: [(&str, NativeFunctionPointer); 7] = [
+    let probes: [(&str, NativeFunctionPointer); 8] = [
         ("$$depth", check_depth),
         ("$$caught", notice_caught),
         ("$$second", |_, arguments, _| {
@@ -25,6 +25,9 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         ("$$count", finish_counting),
         ("$$await", mark_await),
         ("$$delegate", watch_delegate),
+        ("$$openLoop", |_, arguments, context| {
+            api::call_script("open-loop.js", arguments, context)
+        }),
     ];
     for (name, probe) in probes {
         define(

@@ -5,9 +5,9 @@ use super::{Edits, LineIndex, counting_loops, full};
 use crate::Detail;
 use oxc_allocator::Vec as ArenaVec;
 use oxc_ast::ast::{
-    Argument, ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, CallExpression,
-    Expression, ForOfStatement, ForStatement, Function, FunctionBody, NewExpression, Program,
-    WhileStatement, YieldExpression,
+    Argument, ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, BindingPattern,
+    CallExpression, CatchClause, Expression, ForOfStatement, ForStatement, Function, FunctionBody,
+    NewExpression, Program, WhileStatement, YieldExpression,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
@@ -133,6 +133,28 @@ impl<'a> Visit<'a> for Guards<'_> {
         let outer = std::mem::take(&mut self.in_arguments);
         walk::walk_function_body(self, body);
         self.in_arguments = outer;
+    }
+
+    /// What is caught gets V8's words before the program sees it.
+    fn visit_catch_clause(&mut self, clause: &CatchClause<'a>) {
+        match clause.param.as_ref().map(|parameter| &parameter.pattern) {
+            Some(BindingPattern::BindingIdentifier(name)) => {
+                self.edits.insert(
+                    clause.body.span.start + 1,
+                    format!("$$caught({});", name.name),
+                );
+            }
+            Some(pattern) => {
+                let rest = Span::new(pattern.span().start, clause.span.end);
+                self.edits.wrap(
+                    rest,
+                    "$$error){$$caught($$error);try{throw $$error}catch(",
+                    "}",
+                );
+            }
+            None => {}
+        }
+        walk::walk_catch_clause(self, clause);
     }
 
     fn visit_await_expression(&mut self, expression: &AwaitExpression<'a>) {

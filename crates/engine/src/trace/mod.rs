@@ -24,7 +24,10 @@ pub struct Trace {
     /// Indexed by job id. A promise job is opaque when it is queued, so these are
     /// complete only once the run is over.
     pub jobs: Vec<Job>,
-    /// Empty unless the detail was [`crate::Detail::Full`].
+    /// Whether it follows the program's own code, as [`crate::Detail::Full`] asks. It does
+    /// not if the probes would have changed what the program prints.
+    pub follows_code: bool,
+    /// Empty unless it follows the code.
     pub promises: Vec<Promise>,
     /// Whether the run went on after the last event, because there were too many.
     pub truncated: bool,

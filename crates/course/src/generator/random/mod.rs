@@ -6,6 +6,7 @@
 
 mod hosts;
 mod language;
+mod syntax;
 
 use fastrand::Rng;
 
@@ -18,16 +19,19 @@ pub enum Flavour {
     Node,
     /// Also events, clicks, messages, observers, frames and rejections.
     Browser,
+    /// Ordinary code in every shape, for the interpreter. It names no host.
+    Syntax,
 }
 
 impl Flavour {
-    pub const ALL: [Self; 3] = [Self::Language, Self::Node, Self::Browser];
+    pub const ALL: [Self; 4] = [Self::Language, Self::Node, Self::Browser, Self::Syntax];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Language => "language",
             Self::Node => "node",
             Self::Browser => "browser",
+            Self::Syntax => "syntax",
         }
     }
 }
@@ -44,6 +48,7 @@ pub fn program(flavour: Flavour, seed: u64) -> String {
         Flavour::Language => String::new(),
         Flavour::Node => writer.node_opening(),
         Flavour::Browser => writer.browser_opening(),
+        Flavour::Syntax => return writer.syntax_program(),
     };
     text += language::OPENING;
     for _ in 0..writer.rng.u32(2..=4) {

@@ -191,6 +191,7 @@ impl Watcher {
 
     /// Gives what is known of each promise, once the run is over.
     pub fn finish(&mut self) -> Vec<Promise> {
+        self.stop();
         self.wake();
         self.poll_promises();
         self.promises.take_table()

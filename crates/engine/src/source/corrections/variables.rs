@@ -1,50 +1,47 @@
-//! Insertions that steer Boa's compiler around its faults, in every run.
-//!
 //! Boa keeps a variable that no closure sees in a register, and is careless with it: it
 //! reads `a + (a = 2)` too late, and lets `a = 1; let a` pass. Mentioning the variable in
 //! a closure, which is never called, moves it to where the rules are kept.
 
-use super::Edits;
+use super::Refusal;
+use crate::source::Edits;
 use oxc_ast::ast::{
-    ArrowFunctionExpression, BinaryExpression, BindingPattern, CatchClause, Expression,
-    FormalParameters, Function, Program, SimpleAssignmentTarget, Statement, SwitchCase,
-    UpdateExpression, VariableDeclaration, VariableDeclarator,
+    ArrowFunctionExpression, AssignmentExpression, AssignmentTarget, BinaryExpression,
+    BindingPattern, Expression, ExpressionStatement, ForStatement, FormalParameters, Function,
+    Program, SimpleAssignmentTarget, Statement, SwitchCase, UpdateExpression, VariableDeclaration,
+    VariableDeclarator,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
-    let mut corrections = Corrections {
+pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) -> Refusal {
+    let mut variables = Variables {
         edits,
         last_written: HashMap::new(),
-        not_numbers: HashSet::new(),
+        counters: HashMap::new(),
+        unused: Span::default(),
         parameters: Vec::new(),
         refusal: None,
     };
-    corrections.visit_program(program);
-    if let Some(refusal) = corrections.refusal {
-        edits.insert(
-            program.body[0].span().start,
-            format!("$$refuse('{refusal}');"),
-        );
-    }
+    variables.visit_program(program);
+    variables.refusal
 }
 
-struct Corrections<'a, 'e> {
+struct Variables<'a, 'e> {
     edits: &'e mut Edits,
     /// Where each name was last assigned to, so far.
     last_written: HashMap<&'a str, u32>,
-    /// The names that start out as a string, a boolean or `null`.
-    not_numbers: HashSet<&'a str>,
+    /// For each name, whether it has always been declared with a number.
+    counters: HashMap<&'a str, bool>,
+    /// The latest expression whose value nothing uses.
+    unused: Span,
     /// The parameters of the function that the walk is in, if any of them has a default.
     parameters: Vec<&'a str>,
-    /// Something in the program that Boa would get wrong, and that we cannot put right.
-    refusal: Option<&'static str>,
+    refusal: Refusal,
 }
 
-impl<'a> Corrections<'a, '_> {
+impl<'a> Variables<'a, '_> {
     fn inside(&mut self, parameters: &FormalParameters<'a>, walk: impl FnOnce(&mut Self)) {
         let items = &parameters.items;
         let has_default = items
@@ -64,26 +61,48 @@ impl<'a> Corrections<'a, '_> {
         let Statement::VariableDeclaration(declaration) = statement else {
             return;
         };
-        let names = declaration
-            .declarations
-            .iter()
-            .filter_map(|declarator| declarator.id.get_identifier_name());
-        for name in names.filter(|_| declaration.kind.is_lexical()) {
-            if always || self.last_written.contains_key(name.as_str()) {
+        let declarators = declaration.declarations.iter();
+        let declared = declarators.flat_map(|declarator| names(&declarator.id));
+        for name in declared.filter(|_| declaration.kind.is_lexical()) {
+            if always || self.last_written.contains_key(name) {
                 self.edits
                     .insert(declaration.span.end, format!(";()=>{name};"));
             }
         }
     }
+
+    /// Boa takes a plain `const` to be ready wherever it is used further down, which in a
+    /// later `case` it may not be.
+    fn destructure_constants(&mut self, statement: &Statement<'_>) {
+        if let Statement::VariableDeclaration(declaration) = statement
+            && declaration.kind.is_const()
+        {
+            let declarators = declaration.declarations.iter();
+            for plain in declarators.filter(|it| it.id.is_binding_identifier()) {
+                self.edits.wrap(plain.span, "{", "}={__proto__:null}");
+            }
+        }
+    }
 }
 
-impl<'a> Visit<'a> for Corrections<'a, '_> {
+impl<'a> Visit<'a> for Variables<'a, '_> {
     fn visit_simple_assignment_target(&mut self, target: &SimpleAssignmentTarget<'a>) {
         if let SimpleAssignmentTarget::AssignmentTargetIdentifier(name) = target {
             self.last_written
                 .insert(name.name.as_str(), name.span.start);
         }
         walk::walk_simple_assignment_target(self, target);
+    }
+
+    /// When `a ||= b` has no need to assign, Boa sends the next assignment to `a`.
+    fn visit_assignment_expression(&mut self, assignment: &AssignmentExpression<'a>) {
+        if let Some(operator) = assignment.operator.to_logical_operator()
+            && let AssignmentTarget::AssignmentTargetIdentifier(name) = &assignment.left
+        {
+            let test = format!("$$second(0,{}{}(", name.name, operator.as_str());
+            self.edits.wrap(assignment.span, test, "))");
+        }
+        walk::walk_assignment_expression(self, assignment);
     }
 
     fn visit_binary_expression(&mut self, binary: &BinaryExpression<'a>) {
@@ -98,10 +117,12 @@ impl<'a> Visit<'a> for Corrections<'a, '_> {
         }
     }
 
-    /// In a register, `text++` gives the old text, not the old number.
+    /// In a register, `x++` gives the old value as it was, and not as a number.
     fn visit_update_expression(&mut self, update: &UpdateExpression<'a>) {
         if let SimpleAssignmentTarget::AssignmentTargetIdentifier(name) = &update.argument
-            && self.not_numbers.contains(name.name.as_str())
+            && !update.prefix
+            && update.span != self.unused
+            && self.counters.get(name.name.as_str()) != Some(&true)
         {
             self.edits
                 .wrap(update.span, format!("$$second(()=>{},", name.name), ")");
@@ -110,17 +131,21 @@ impl<'a> Visit<'a> for Corrections<'a, '_> {
     }
 
     fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
-        if let (Some(name), Some(value)) = (declarator.id.get_identifier_name(), &declarator.init)
-            && matches!(
-                value,
-                Expression::StringLiteral(_)
-                    | Expression::BooleanLiteral(_)
-                    | Expression::NullLiteral(_)
-            )
-        {
-            self.not_numbers.insert(name.as_str());
+        if let Some(name) = declarator.id.get_identifier_name() {
+            let is_number = matches!(declarator.init, Some(Expression::NumericLiteral(_)));
+            *self.counters.entry(name.as_str()).or_insert(true) &= is_number;
         }
         walk::walk_variable_declarator(self, declarator);
+    }
+
+    fn visit_expression_statement(&mut self, statement: &ExpressionStatement<'a>) {
+        self.unused = statement.expression.span();
+        walk::walk_expression_statement(self, statement);
+    }
+
+    fn visit_for_statement(&mut self, statement: &ForStatement<'a>) {
+        self.unused = statement.update.as_ref().map_or(self.unused, GetSpan::span);
+        walk::walk_for_statement(self, statement);
     }
 
     fn visit_variable_declaration(&mut self, declaration: &VariableDeclaration<'a>) {
@@ -143,49 +168,28 @@ impl<'a> Visit<'a> for Corrections<'a, '_> {
     }
 
     fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
-        self.inside(&function.params, |corrections| {
-            walk::walk_function(corrections, function, flags)
+        self.inside(&function.params, |variables| {
+            walk::walk_function(variables, function, flags)
         });
     }
 
     fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
-        self.inside(&arrow.params, |corrections| {
-            walk::walk_arrow_function_expression(corrections, arrow)
+        self.inside(&arrow.params, |variables| {
+            walk::walk_arrow_function_expression(variables, arrow)
         });
     }
 
     fn visit_statement(&mut self, statement: &Statement<'a>) {
-        self.capture_declared(statement, false);
         walk::walk_statement(self, statement);
+        self.capture_declared(statement, false);
     }
 
     fn visit_switch_case(&mut self, case: &SwitchCase<'a>) {
         for statement in &case.consequent {
             self.capture_declared(statement, true);
+            self.destructure_constants(statement);
         }
         walk::walk_switch_case(self, case);
-    }
-
-    /// What is caught gets V8's words before the program sees it.
-    fn visit_catch_clause(&mut self, clause: &CatchClause<'a>) {
-        match clause.param.as_ref().map(|parameter| &parameter.pattern) {
-            Some(BindingPattern::BindingIdentifier(name)) => {
-                self.edits.insert(
-                    clause.body.span.start + 1,
-                    format!("$$caught({});", name.name),
-                );
-            }
-            Some(pattern) => {
-                let rest = Span::new(pattern.span().start, clause.span.end);
-                self.edits.wrap(
-                    rest,
-                    "$$error){$$caught($$error);try{throw $$error}catch(",
-                    "}",
-                );
-            }
-            None => {}
-        }
-        walk::walk_catch_clause(self, clause);
     }
 }
 

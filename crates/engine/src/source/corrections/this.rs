@@ -1,0 +1,98 @@
+//! Two ways in which Boa mislays `this`.
+
+use crate::source::{Edits, full::body_start};
+use oxc_ast::ast::{
+    ArrowFunctionExpression, Class, Function, Program, ReturnStatement, StaticBlock, ThisExpression,
+};
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::GetSpan;
+use oxc_syntax::scope::ScopeFlags;
+
+/// Boa keeps a function's `this` only if an arrow directly inside it uses it, so here is one.
+pub(super) const KEEP: &str = ";0&&(()=>this);";
+
+/// Boa hands out `this` where there should be a `TypeError`.
+const CHECK_RESULT: &str = "(v=>v===void 0||Object(v)===v?v:\
+    $$refuse('a subclass constructor that returns a primitive value'))((";
+
+pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
+    let mut uses = Uses {
+        edits,
+        owner: Owner::default(),
+        in_subclass: false,
+    };
+    uses.visit_program(program);
+}
+
+struct Uses<'e> {
+    edits: &'e mut Edits,
+    owner: Owner,
+    in_subclass: bool,
+}
+
+/// The function whose `this` the walk sees.
+#[derive(Default)]
+struct Owner {
+    /// How many arrow functions lie between it and the walk.
+    arrows: u32,
+    is_used_from_afar: bool,
+    constructs_subclass: bool,
+}
+
+impl Uses<'_> {
+    fn inside(&mut self, owner: Owner, start: u32, walk: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.owner, owner);
+        walk(self);
+        if std::mem::replace(&mut self.owner, outer).is_used_from_afar {
+            self.edits.insert(start, KEEP);
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Uses<'_> {
+    fn visit_this_expression(&mut self, _: &ThisExpression) {
+        self.owner.is_used_from_afar |= self.owner.arrows >= 2;
+    }
+
+    fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
+        self.owner.arrows += 1;
+        walk::walk_arrow_function_expression(self, arrow);
+        self.owner.arrows -= 1;
+    }
+
+    fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
+        let owner = Owner {
+            constructs_subclass: self.in_subclass && flags.is_constructor(),
+            ..Owner::default()
+        };
+        if let Some(body) = &function.body {
+            self.inside(owner, body_start(body), |uses| {
+                walk::walk_function(uses, function, flags)
+            });
+        }
+    }
+
+    fn visit_static_block(&mut self, block: &StaticBlock<'a>) {
+        if let Some(first) = block.body.first() {
+            self.inside(Owner::default(), first.span().start, |uses| {
+                walk::walk_static_block(uses, block)
+            });
+        }
+    }
+
+    fn visit_class(&mut self, class: &Class<'a>) {
+        let outer = std::mem::replace(&mut self.in_subclass, class.heritage.is_some());
+        walk::walk_class(self, class);
+        self.in_subclass = outer;
+    }
+
+    fn visit_return_statement(&mut self, statement: &ReturnStatement<'a>) {
+        if let Some(result) = &statement.argument
+            && self.owner.constructs_subclass
+            && self.owner.arrows == 0
+        {
+            self.edits.wrap(result.span(), CHECK_RESULT, "))");
+        }
+        walk::walk_return_statement(self, statement);
+    }
+}
