@@ -1,5 +1,5 @@
 /*---
-title: Resolving a promise that has a listener
+title: Resolving a promise that has a callback waiting
 order: 4
 host: browser
 hints:

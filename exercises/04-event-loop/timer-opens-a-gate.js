@@ -1,5 +1,5 @@
 /*---
-title: One timer, two listeners
+title: One timer, two waiting callbacks
 order: 5
 host: browser
 hints:

@@ -6,6 +6,8 @@ mod commands;
 mod courses;
 mod failure;
 mod feedback;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod glibc;
 mod guard;
 mod input;
 mod output;
@@ -20,6 +22,8 @@ use clap::Parser;
 use failure::Exit;
 
 fn main() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    glibc::grow_heaps_in_strides();
     let args = Args::parse();
     // Old Windows consoles show escape codes as text until they are asked not to.
     #[cfg(windows)]

@@ -10,6 +10,8 @@ use std::time::Duration;
 /// Even an empty task takes a moment, so a program that polls with tasks sees time pass.
 const TASK_COST: Duration = Duration::from_micros(10);
 
+const QUEUES: [Queue; 3] = [Queue::Callback, Queue::Io, Queue::Immediate];
+
 pub(crate) struct State<Job> {
     pub host: Host,
     pub now: Duration,
@@ -23,6 +25,9 @@ pub(crate) struct State<Job> {
     pending: BTreeMap<JobId, Option<Ticket>>,
     /// Pending tasks that Node does not stay alive for.
     background: BTreeSet<JobId>,
+    /// A cancelled task stays in its queue until it reaches the front, which spares
+    /// `clearTimeout` a search.
+    cancelled: BTreeSet<JobId>,
     pub last_id: JobId,
 
     /// The latest task to have begun, and when. Its microtasks count as part of it.
@@ -57,6 +62,7 @@ impl<Job> State<Job> {
             immediates: CallbackQueue::new(),
             pending: BTreeMap::new(),
             background: BTreeSet::new(),
+            cancelled: BTreeSet::new(),
             last_id: JobId::SCRIPT,
             running: Note::default(),
             began: Duration::ZERO,
@@ -145,10 +151,13 @@ impl<Job> State<Job> {
             return;
         };
         self.record(Event::Cancelled { job: id });
-        if let Some(ticket) = ticket {
-            self.table.cancel(ticket);
+        if ticket
+            .and_then(|ticket| self.table.cancel(ticket))
+            .is_none()
+        {
+            self.cancelled.insert(id);
         }
-        for queue in [Queue::Callback, Queue::Io, Queue::Immediate] {
+        for queue in QUEUES {
             self.drop_cancelled(queue);
         }
     }
@@ -158,6 +167,9 @@ impl<Job> State<Job> {
         self.pending.clear();
         self.background.clear();
         self.table = WaitingTable::new();
+        for queue in QUEUES {
+            *self.queue(queue) = CallbackQueue::new();
+        }
     }
 
     /// Strikes a task off the list of those still to run. `None` if it was not on it.
@@ -207,15 +219,13 @@ impl<Job> State<Job> {
         tasks: impl Iterator<Item = &'a Task<Job>>,
     ) -> impl Iterator<Item = Note> {
         let notes = tasks.take(LOOKAHEAD).map(|task| task.note);
-        notes.filter(|note| self.pending.contains_key(&note.id))
+        notes.filter(|note| !self.cancelled.contains(&note.id))
     }
 
-    /// A cancelled task stays in its queue until it reaches the front, which spares
-    /// `clearTimeout` a search.
     fn drop_cancelled(&mut self, queue: Queue) {
         loop {
             let front = self.queue(queue).iter().next().map(|task| task.note.id);
-            if front.is_none_or(|id| self.pending.contains_key(&id)) {
+            if front.is_none_or(|id| !self.cancelled.remove(&id)) {
                 return;
             }
             self.queue(queue).pop();

@@ -112,7 +112,6 @@ impl<Job> State<Job> {
     fn may_overtake(&self, timer: Note, first: Note) -> bool {
         // The HTML Standard promises this much, and Node keeps to it too.
         let must_follow = |other: Note| other.id < timer.id && other.delay <= timer.delay;
-        let close = timer.due.abs_diff(first.due) < SLIP + DRIFT * first.waits;
         let set_apart = timer.parent != first.parent;
         let first_may_be_late = if timer.id < first.id {
             // Node's clock may tick between any two calls.
@@ -120,6 +119,9 @@ impl<Job> State<Job> {
         } else {
             set_apart && first.waits > 0
         };
-        close && first_may_be_late && !must_follow(first) && !self.timers().any(must_follow)
+        first_may_be_late
+            && !must_follow(first)
+            && timer.due.abs_diff(first.due) < SLIP + DRIFT * first.waits
+            && !self.timers().any(must_follow)
     }
 }
