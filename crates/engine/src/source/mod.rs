@@ -19,7 +19,7 @@ pub use syntax_error::SyntaxError;
 
 use crate::Detail;
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{Program, Statement};
+use oxc_ast::ast::{Class, ClassElement, Function, Program, Statement};
 use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_semantic::SemanticBuilder;
 use oxc_span::SourceType;
@@ -112,6 +112,15 @@ pub(crate) fn comments(code: &str, module: bool) -> Vec<Range<usize>> {
     spans
         .map(|span| span.start as usize..span.end as usize)
         .collect()
+}
+
+fn constructor<'c, 'a>(class: &'c Class<'a>) -> Option<&'c Function<'a>> {
+    class.body.body.iter().find_map(|element| match element {
+        ClassElement::MethodDefinition(method) if method.kind.is_constructor() => {
+            Some(&*method.value)
+        }
+        _ => None,
+    })
 }
 
 fn parse<'a>(allocator: &'a Allocator, code: &'a str, module: bool) -> ParserReturn<'a> {

@@ -3,10 +3,8 @@
 //! becomes a private method, and the constructor calls these before anything else.
 
 use super::this::KEEP;
-use crate::source::{Edits, full};
-use oxc_ast::ast::{
-    CallExpression, Class, ClassElement, Function, Program, PropertyDefinition, PropertyKey,
-};
+use crate::source::{Edits, constructor, full};
+use oxc_ast::ast::{CallExpression, Class, ClassElement, Program, PropertyDefinition, PropertyKey};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 
@@ -125,15 +123,6 @@ impl<'a> Visit<'a> for Classes<'_> {
 fn fields<'c, 'a>(class: &'c Class<'a>) -> impl Iterator<Item = &'c PropertyDefinition<'a>> {
     class.body.body.iter().filter_map(|element| match element {
         ClassElement::PropertyDefinition(field) => Some(&**field),
-        _ => None,
-    })
-}
-
-fn constructor<'c, 'a>(class: &'c Class<'a>) -> Option<&'c Function<'a>> {
-    class.body.body.iter().find_map(|element| match element {
-        ClassElement::MethodDefinition(method) if method.kind.is_constructor() => {
-            Some(&*method.value)
-        }
         _ => None,
     })
 }

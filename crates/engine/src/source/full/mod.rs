@@ -10,7 +10,7 @@ mod plain_loops;
 mod statements;
 mod variables;
 
-use super::{Edits, LineIndex};
+use super::{Edits, LineIndex, constructor};
 use crate::trace::FrameKind;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
@@ -230,7 +230,12 @@ impl Probes<'_> {
             }
             AstKind::ObjectProperty(it) => self.name(Some(&it.value), it.key.name()),
             AstKind::PropertyDefinition(it) => self.name(it.value.as_ref(), it.key.name()),
-            AstKind::MethodDefinition(it) => {
+            AstKind::Class(it) => {
+                let class = it.id.as_ref().map(|id| format!("new {}", id.name));
+                let constructor = constructor(it).map(|function| function.span.start);
+                self.names.extend(constructor.zip(class));
+            }
+            AstKind::MethodDefinition(it) if !self.names.contains_key(&it.value.span.start) => {
                 let name = it.key.name().map(|name| (it.value.span.start, name.into()));
                 self.names.extend(name);
             }

@@ -53,6 +53,7 @@ macro_rules! catalogue {
 catalogue! {
     timer_zero_runs_now,
     one_queue,
+    callbacks_keep_their_own_variable,
     executor_is_async,
     await_blocks_everything,
     async_function_starts_later,
@@ -74,5 +75,4 @@ catalogue! {
     promises_before_next_tick,
     next_tick_is_next_turn,
     next_tick_cuts_in,
-    callbacks_keep_their_own_variable,
 }
