@@ -10,8 +10,8 @@ use event_loop::{Host, JobId, Source};
 use serde_json::json;
 use std::time::Duration;
 
-/// With the default budget, this stops an endless animation after some fifteen minutes of it.
-const STEPS_PER_FRAME: u64 = 4_000;
+/// Scripts spend their time in built-ins, which count no steps, so their tasks cost more.
+const STEPS_PER_TASK: u64 = 2_000;
 
 /// Whether a script has asked to hear of `event`.
 pub(crate) fn is_listening(event: &str, context: &Context) -> bool {
@@ -106,6 +106,7 @@ pub(super) fn job_id(arguments: &[JsValue], context: &mut Context) -> JsResult<J
 fn task(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let runtime = Runtime::of(context);
     runtime.enter_host(context)?;
+    runtime.charge(STEPS_PER_TASK);
     let request = arguments.get_or_undefined(0).to_object(context)?;
     let mut field = |name: &str| request.get(JsString::from(name), context);
     let fields = [
@@ -120,15 +121,14 @@ fn task(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<J
         "timer" => Source::Timer,
         "network" => Source::Network(fields[3].to_u32(context)?),
         "message" => Source::Message(fields[3].to_u32(context)?),
-        "file" => Source::File {
-            steps: fields[4].to_u32(context)?,
-        },
+        "file" => {
+            let steps = fields[4].to_u32(context)?;
+            runtime.charge(STEPS_PER_TASK * u64::from(steps));
+            Source::File { steps }
+        }
         "user" => Source::User,
         "page" => Source::Page,
-        "frame" => {
-            runtime.charge(STEPS_PER_FRAME);
-            Source::Frame
-        }
+        "frame" => Source::Frame,
         "idle" => Source::Idle,
         other => {
             return Err(JsNativeError::typ()

@@ -15,6 +15,9 @@ use event_loop::JobId;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+/// A chain of returned promises keeps them all, and should run out of steps before memory.
+const STEPS_PER_THENABLE: u64 = 1_200;
+
 #[derive(Default)]
 pub(super) struct State {
     pub running: Cell<JobId>,
@@ -140,10 +143,14 @@ impl HostHooks for Runtime {
         arguments: &[JsValue],
         context: &mut Context,
     ) -> JsResult<JsValue> {
+        // A reaction gets one argument; a thenable's `then` gets two.
+        let follows_thenable = arguments.len() == 2;
+        if follows_thenable {
+            self.charge(STEPS_PER_THENABLE);
+        }
         if let Some(tag) = job.host_defined().downcast_ref::<Tag>() {
             if let Some(attached) = tag.attached {
-                // A reaction gets one argument; a thenable's `then` gets two.
-                self.with_recorder(|recorder| recorder.identify(attached, arguments.len() == 2));
+                self.with_recorder(|recorder| recorder.identify(attached, follows_thenable));
             }
             if let (Some(resumes), [value]) = (tag.resumes, arguments) {
                 self.watch(|watcher| watcher.resume(resumes, value, context));
