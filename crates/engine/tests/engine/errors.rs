@@ -122,6 +122,17 @@ fn what_boa_would_get_wrong_is_refused() {
     check_refused("new Date('the 5th of May')", "the 5th of May");
     check_refused("/(a)/.test('a'); RegExp.$1", "`RegExp.$1`");
     check_refused("(function f() { f.caller; })()", "caller`");
+    check_refused("JSON.parse('1e400')", "huge number");
+    check_refused("a: b: for (;;) continue a;", "two labels");
+    check_refused("a: { for (const x of [1]) break a; }", "labelled block");
+    check_refused(
+        "for (;;) try { try { if (Date) break; continue; } finally {} } finally {}",
+        "nested `finally`",
+    );
+    check_refused(
+        "new (class extends Object { constructor() { super(); return 1; } })",
+        "returns a primitive",
+    );
 }
 
 #[test]

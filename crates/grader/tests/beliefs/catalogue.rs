@@ -53,8 +53,8 @@ fn each_row_is_diagnosed_as_its_belief_and_no_other_on_every_host() {
     let rows = rows();
     assert_eq!(rows.len(), BELIEFS.len());
     let mut faults = Vec::new();
-    for (row, belief) in rows.iter().zip(BELIEFS) {
-        assert_eq!(row.belief, belief.id);
+    for belief in BELIEFS {
+        let row = rows.iter().find(|row| row.belief == belief.id).unwrap();
         for &host in belief.hosts {
             let key = key(&source(row, host));
             assert_eq!(

@@ -13,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 
 /// A result waits for `finally` on top of Boa's stack, where an error that is caught
 /// meanwhile buries it under the arguments of a call. So we do the same, with the result.
-const UNBURY: &str = "try{$$second($$result,null.x)}catch{}";
+const UNBURY: &str = "try{$$second($$result[0],null.x)}catch{}";
 
 pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) -> Refusal {
     let mut jumps = Jumps {
@@ -72,9 +72,15 @@ impl<'a> Jumps<'a, '_> {
             (node, label) => label.is_none() && node.is_iteration_statement(),
         });
         self.pass_finalizers(keyword, span, &path);
-        let (Some(AstKind::LabeledStatement(target)), "break") = (path.last(), keyword) else {
+        let Some(AstKind::LabeledStatement(target)) = path.last() else {
             return;
         };
+        if keyword == "continue" {
+            if !target.body.is_iteration_statement() {
+                self.refusal = Some("a `continue` to the first of two labels");
+            }
+            return;
+        }
         let is_inner = |node: &AstKind<'_>| node.span() != target.body.span();
         if path.iter().filter(|node| iterates(node)).any(is_inner) {
             let is_first = self.corrected.insert(target.span);
@@ -97,18 +103,19 @@ impl<'a> Jumps<'a, '_> {
         // An async generator's result is what the promise gives, which we cannot see.
         let condition = match path.last() {
             Some(AstKind::Function(it)) if it.r#async && it.generator => {
-                "if(!('then'in Object($$result)))"
+                "$$result&&!('then'in Object($$result[0]))"
             }
-            _ => "",
+            _ => "$$result",
         };
         for block in burying {
             if self.corrected.insert(block) {
-                let tail = format!(";var $$result;{condition}{UNBURY}");
+                let tail = format!(";var $$result;if({condition}){UNBURY}");
                 self.edits.insert(block.end - 1, tail);
             }
         }
-        if let Some(result) = &statement.argument {
-            self.edits.wrap(result.span(), " $$result=(0,", ")");
+        match &statement.argument {
+            Some(result) => self.edits.wrap(result.span(), "($$result=[(", ")])[0]"),
+            None => self.edits.wrap(statement.span, "{$$result=[];", "}"),
         }
     }
 

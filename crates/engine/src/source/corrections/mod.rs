@@ -2,9 +2,9 @@
 //! `cargo xtask fuzz syntax` looks for more of them.
 
 mod class_fields;
-mod inherited;
 mod jumps;
 mod loops;
+mod members;
 mod this;
 mod variables;
 
@@ -20,7 +20,7 @@ pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
         variables::insert(program, edits),
         jumps::insert(program, edits),
     ];
-    inherited::insert(program, edits);
+    members::insert(program, edits);
     this::insert(program, edits);
     class_fields::insert(program, edits);
     if let Some(refusal) = refusals.into_iter().flatten().next() {

@@ -6,18 +6,21 @@ use super::Refusal;
 use crate::source::Edits;
 use oxc_ast::ast::{
     ArrowFunctionExpression, AssignmentExpression, AssignmentTarget, BinaryExpression,
-    BindingPattern, Expression, ExpressionStatement, ForStatement, FormalParameters, Function,
-    Program, SimpleAssignmentTarget, Statement, SwitchCase, UpdateExpression, VariableDeclaration,
-    VariableDeclarator,
+    BindingIdentifier, BindingPattern, Expression, ExpressionStatement, ForStatement,
+    FormalParameters, Function, MethodDefinition, Program, SimpleAssignmentTarget, Statement,
+    SwitchCase, UpdateExpression, VariableDeclaration, VariableDeclarator,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
+use oxc_syntax::identifier::is_identifier_part;
 use oxc_syntax::scope::ScopeFlags;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) -> Refusal {
     let mut variables = Variables {
+        code: program.source_text,
         edits,
+        declared: HashSet::new(),
         last_written: HashMap::new(),
         counters: HashMap::new(),
         unused: Span::default(),
@@ -29,7 +32,9 @@ pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) -> Refusal {
 }
 
 struct Variables<'a, 'e> {
+    code: &'a str,
     edits: &'e mut Edits,
+    declared: HashSet<&'a str>,
     /// Where each name was last assigned to, so far.
     last_written: HashMap<&'a str, u32>,
     /// For each name, whether it has always been declared with a number.
@@ -182,6 +187,23 @@ impl<'a> Visit<'a> for Variables<'a, '_> {
     fn visit_statement(&mut self, statement: &Statement<'a>) {
         walk::walk_statement(self, statement);
         self.capture_declared(statement, false);
+    }
+
+    /// Boa overlooks the variables in `[key]() {}`, so an empty static block mentions them.
+    fn visit_method_definition(&mut self, method: &MethodDefinition<'a>) {
+        let key = method.key.span().source_text(self.code);
+        if method.computed && !key.starts_with("Symbol.") {
+            let is_plain = |word: &&str| self.declared.contains(word);
+            let words = key.split(|character| !is_identifier_part(character));
+            let mentions: String = words.filter(is_plain).flat_map(|it| [",", it]).collect();
+            self.edits
+                .insert(method.span.start, format!(";static{{0&&(0{mentions})}}"));
+        }
+        walk::walk_method_definition(self, method);
+    }
+
+    fn visit_binding_identifier(&mut self, identifier: &BindingIdentifier<'a>) {
+        self.declared.insert(identifier.name.as_str());
     }
 
     fn visit_switch_case(&mut self, case: &SwitchCase<'a>) {

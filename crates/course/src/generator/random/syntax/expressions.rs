@@ -42,6 +42,7 @@ const SHAPES: &[&str] = &[
     "(poke(heir, #) + peek(box) + peek(heir))",
     "(delete [box, heir][# & 1].m + peek(heir))",
     "peek(Object.defineProperty([box, heir][# & 1], \"m\", accessor))",
+    "(cut(# & 3) + list.push(#) + sum(...list))",
     "note(\"in\", #)",
     "(# > 4 ? fail(#) : #)",
 ];

@@ -18,6 +18,7 @@ function* closing(items) { try { yield* items; } finally { note(\"closed\", item
 async function* awaited(items) { try { for (const item of items) yield item; } finally { note(\"closed\", items); } }
 const box = { n: 7, 0: 1, 1: 2, add(value) { return this.n + value; } };
 const heir = Object.create(box), peek = (object) => object.m ?? 0, poke = (object, m) => (object.m = m);
+const list = [], cut = (length) => (list.length = Math.min(length, list.length));
 const accessor = { get() { return this.n; }, set(value) { note(\"set\", value); }, configurable: true };
 ";
 
