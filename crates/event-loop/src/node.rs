@@ -9,6 +9,9 @@ use crate::task::{Source, Task};
 use crate::{Engine, Event, EventLoop, Outcome, Phase, Queue};
 use std::collections::HashMap;
 
+/// Node has at least this many callbacks of its own in its first poll phase.
+const START_UP_CHORES: u32 = 3;
+
 impl<Job> EventLoop<Job> {
     // region: node-turn
     pub(crate) fn node_turn(&self, engine: &mut impl Engine<Job>) -> bool {
@@ -32,10 +35,10 @@ impl<Job> EventLoop<Job> {
         // A phase runs only what was there when it began. What
         // its own callbacks add has to wait for the next round.
         self.state().begin_phase(phase);
-        // A tick that threw can leave microtasks waiting. The
-        // poll phase runs those, before and after its own work.
-        if phase == Phase::Poll {
-            self.clean_up(engine);
+        // A tick that threw leaves the rest waiting. They get a
+        // turn after each start-up chore, and after each poll.
+        if phase == Phase::Poll && self.state().polls == 1 {
+            (0..START_UP_CHORES).for_each(|_| self.clean_up(engine));
         }
         let mut last = Outcome::Returned;
         while let Some(task) = self.next_in_phase(phase) {
