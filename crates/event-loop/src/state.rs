@@ -4,7 +4,7 @@ use crate::races::{LOOKAHEAD, PhaseMark, Slack};
 use crate::task::{JobId, Note, Task};
 use crate::{Choice, Event, Host, Phase, Queue, node};
 use callback_queue::{CallbackQueue, Ticket, WaitingTable};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 /// Even an empty task takes a moment, so a program that polls with tasks sees time pass.
@@ -22,7 +22,7 @@ pub(crate) struct State<Job> {
     io: CallbackQueue<Task<Job>>,
     immediates: CallbackQueue<Task<Job>>,
     /// Every task that is still to run, with its ticket if it was ever in the table.
-    pending: BTreeMap<JobId, Option<Ticket>>,
+    pending: HashMap<JobId, Option<Ticket>>,
     /// Pending tasks that Node does not stay alive for.
     background: BTreeSet<JobId>,
     /// A cancelled task stays in its queue until it reaches the front, which spares
@@ -60,7 +60,7 @@ impl<Job> State<Job> {
             callbacks: CallbackQueue::new(),
             io: CallbackQueue::new(),
             immediates: CallbackQueue::new(),
-            pending: BTreeMap::new(),
+            pending: HashMap::new(),
             background: BTreeSet::new(),
             cancelled: BTreeSet::new(),
             last_id: JobId::SCRIPT,

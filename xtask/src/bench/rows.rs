@@ -93,6 +93,14 @@ impl Bench<'_> {
         node.variables.push(("TIMERS_ONLY", "1".into()));
         self.versus("100,000 timers", &ours, ("Node, timers faked", &node), "1×")?;
 
+        let under_node = self.looplings(&["run", "timers.js", "--host", "node"]);
+        self.versus(
+            "100,000 timers, `--host node`",
+            &under_node,
+            ("Node, timers faked", &node),
+            "1×",
+        )?;
+
         let chain = self.file("chain.js", &programs::microtasks(1_000_000))?;
         let ours = self.looplings(&["run", &chain]);
         let boa = self.job(&self.release.join("examples/bare_boa"), &[&chain]);

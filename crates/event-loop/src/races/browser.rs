@@ -32,7 +32,8 @@ impl<Job> State<Job> {
         // Only the first task of each source can be next.
         let mut firsts: Vec<Note> = Vec::new();
         let mut rivals = Vec::new();
-        for task in self.ready().chain(self.waiting()) {
+        // Here `for_each` is much quicker than a `for` loop.
+        self.ready().chain(self.waiting()).for_each(|task| {
             match firsts.iter().find(|first| first.source == task.source) {
                 None => firsts.push(task),
                 Some(&first) if task.source == Source::Timer && self.may_overtake(task, first) => {
@@ -40,7 +41,7 @@ impl<Job> State<Job> {
                 }
                 Some(_) => {}
             }
-        }
+        });
         let horizon = firsts.iter().map(|&task| latest(task).max(self.now)).min();
         rivals.extend(firsts);
         rivals.retain(|&task| {
