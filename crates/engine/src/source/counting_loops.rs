@@ -16,27 +16,48 @@ pub(super) fn skip(
     body: &Statement<'_>,
     edits: &mut Edits,
 ) -> Option<()> {
-    let step = match (update, statements(body)) {
-        (Some(update), []) => update,
-        (None, [Statement::ExpressionStatement(only)]) => &only.expression,
+    let (tested, operator, limit) = match test {
+        Expression::BinaryExpression(it) => (&it.left, it.operator, Some(&it.right)),
+        // `while (n--)` counts down to zero.
+        other => (other, BinaryOperator::GreaterThan, None),
+    };
+    let (step, tally) = match (update, statements(body)) {
+        (Some(update), []) => (update, None),
+        (Some(update), [Statement::ExpressionStatement(only)]) => {
+            (update, Some(stepped_variable(&only.expression)?))
+        }
+        (None, [Statement::ExpressionStatement(only)]) => (&only.expression, None),
+        (None, []) => (tested, None),
         _ => return None,
     };
     let (counter, direction) = stepped_variable(step)?;
-    let Expression::BinaryExpression(comparison) = test else {
-        return None;
-    };
-    let inclusive = match (comparison.operator, direction) {
+    let inclusive = match (operator, direction) {
         (BinaryOperator::LessThan, 1) | (BinaryOperator::GreaterThan, -1) => false,
         (BinaryOperator::LessEqualThan, 1) | (BinaryOperator::GreaterEqualThan, -1) => true,
         _ => return None,
     };
-    let limit = comparison.right.span().source_text(code);
-    if comparison.left.is_specific_id(counter)
-        && is_fixed(&comparison.right, counter)
-        && !limit.contains('\n')
+    let steps_in_test = step.span() == tested.span();
+    let end = limit.map_or("0", |limit| limit.span().source_text(code));
+    let changes = |name: &str| name == counter || tally.is_some_and(|tally| tally.0 == name);
+    if tally.is_none_or(|tally| tally.0 != counter)
+        && (steps_in_test || tested.is_specific_id(counter))
+        && limit.is_none_or(|limit| is_fixed(limit, &changes))
+        && !end.contains('\n')
     {
-        let jump = format!(",{counter}=$$count({counter},{limit},{direction},{inclusive}))");
-        edits.wrap(step.span(), "(", jump);
+        let mut jump = format!("{counter}=$$count({counter},{end},{direction},{inclusive})");
+        if let Some((tally, way)) = tally {
+            // A second variable moves as far as the counter does.
+            let distance = format!("{}*{counter}", way * direction);
+            let exact = format!("[{tally},{counter}].every(Number.isSafeInteger)");
+            jump = format!("{exact}&&({tally}-={distance},{jump},{tally}+={distance})");
+        }
+        match step {
+            // The test sees the value from before the step.
+            Expression::UpdateExpression(it) if steps_in_test && !it.prefix => {
+                edits.wrap(step.span(), format!("({jump},"), ")")
+            }
+            _ => edits.wrap(step.span(), "(", format!(",{jump})")),
+        }
     }
     Some(())
 }
@@ -49,17 +70,26 @@ fn statements<'s, 'a>(body: &'s Statement<'a>) -> &'s [Statement<'a>] {
     }
 }
 
-/// The variable in `i++`, `--i` or `i += 1`, and which way it goes.
+/// The variable in `i++`, `--i`, `i += 1` or `i = i + 1`, and which way it goes.
 fn stepped_variable<'a>(step: &Expression<'a>) -> Option<(&'a str, i8)> {
     let (target, goes_up) = match step {
         Expression::UpdateExpression(update) => (
             &update.argument,
             update.operator == UpdateOperator::Increment,
         ),
-        Expression::AssignmentExpression(assignment) if assignment.right.is_number_value(1.0) => {
-            let goes_up = match assignment.operator {
-                AssignmentOperator::Addition => true,
-                AssignmentOperator::Subtraction => false,
+        Expression::AssignmentExpression(assignment) => {
+            let name = assignment.left.get_identifier_name()?;
+            let (operator, amount) = match (assignment.operator, &assignment.right) {
+                (AssignmentOperator::Assign, Expression::BinaryExpression(sum))
+                    if sum.left.is_specific_id(name) =>
+                {
+                    (sum.operator, &sum.right)
+                }
+                (operator, amount) => (operator.to_binary_operator()?, amount),
+            };
+            let goes_up = match (operator, amount.is_number_value(1.0)) {
+                (BinaryOperator::Addition, true) => true,
+                (BinaryOperator::Subtraction, true) => false,
                 _ => return None,
             };
             (assignment.left.as_simple_assignment_target()?, goes_up)
@@ -73,12 +103,12 @@ fn stepped_variable<'a>(step: &Expression<'a>) -> Option<(&'a str, i8)> {
 }
 
 /// Whether `limit` is arithmetic that the loop cannot change.
-fn is_fixed(limit: &Expression<'_>, counter: &str) -> bool {
+fn is_fixed(limit: &Expression<'_>, changes: &impl Fn(&str) -> bool) -> bool {
     match limit.without_parentheses() {
         Expression::NumericLiteral(_) => true,
-        Expression::Identifier(variable) => variable.name != counter,
+        Expression::Identifier(variable) => !changes(&variable.name),
         Expression::BinaryExpression(sum) => {
-            is_fixed(&sum.left, counter) && is_fixed(&sum.right, counter)
+            is_fixed(&sum.left, changes) && is_fixed(&sum.right, changes)
         }
         _ => false,
     }

@@ -94,6 +94,29 @@ fn a_counting_loop_is_skipped_and_charged() {
 }
 
 #[test]
+fn so_is_a_loop_that_counts_in_its_test() {
+    check(
+        "let a = 0, b = 0, c = 1e9, d = 1e9, e = 1e9;
+         while (a++ < 1e9); while (++b <= 1e9) {} while (c--); while (--d); while (e) e--;
+         console.log(a, b, c, d, e)",
+        &["1000000001 1000000001 -1 0 0"],
+    );
+}
+
+#[test]
+fn a_second_counter_keeps_up_with_the_first() {
+    check(
+        "let up = 5, down = 0, text = '', limit = 9;
+         for (let i = 0; i < 2e10; i = i + 1) { up++ }
+         for (let i = 1e9; i >= 0; i--) down -= 1;
+         for (let i = 0; i < 3; i++) text += 1;
+         for (let i = 0; i < limit; i++) limit--;
+         console.log(up, down, text, limit)",
+        &["20000000005 -1000000001 111 4"],
+    );
+}
+
+#[test]
 fn polling_the_clock_ends_on_time() {
     check(
         "const start = new Date(); while (new Date() - start < 5000); console.log(Date.now() - start)",

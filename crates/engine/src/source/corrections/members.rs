@@ -7,7 +7,7 @@ use oxc_ast::ast::{Program, SimpleAssignmentTarget, StaticMemberExpression};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::Span;
 
-const RESHAPING: [&str; 3] = ["delete ", "deleteProperty", "definePropert"];
+const RESHAPING: [&str; 4] = ["delete ", "delete[", "deleteProperty", "definePropert"];
 const INHERITING: [&str; 5] = ["prototype", "Prototype", "__proto__", ".create", "class "];
 
 pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
