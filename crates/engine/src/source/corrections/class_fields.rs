@@ -8,6 +8,9 @@ use oxc_ast::ast::{CallExpression, Class, ClassElement, Program, PropertyDefinit
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 
+/// A field is defined and not assigned, so an inherited setter never hears of it.
+const DEFINE: &str = ";Object.defineProperties(this,Object.getOwnPropertyDescriptors($$made))}";
+
 pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) {
     let mut classes = Classes {
         code: program.source_text,
@@ -39,15 +42,12 @@ impl Classes<'_> {
     /// Gives the calls that set the fields up, or `None` if they have to stay as they are.
     fn move_fields(&mut self, class: &Class<'_>) -> Option<String> {
         let fields: Vec<_> = fields(class).filter(|field| !field.r#static).collect();
-        let has_plain_name = |field: &&PropertyDefinition<'_>| {
-            field.key.is_identifier() && !field.key.is_specific_id("__proto__")
-        };
         // A parameter's default runs before the constructor's body.
         let is_used_early = constructor(class).is_some_and(|function| {
             let parameters = function.params.span.source_text(self.code);
             parameters.contains("this")
         });
-        if is_used_early || !fields.iter().all(has_plain_name) {
+        if is_used_early || !fields.iter().all(|field| field.key.is_identifier()) {
             return None;
         }
         let moved = fields.iter().enumerate();
@@ -58,15 +58,18 @@ impl Classes<'_> {
     fn move_field(&mut self, field: &PropertyDefinition<'_>, index: usize) -> String {
         let key = field.key.span();
         let name = key.source_text(self.code);
-        let declaration = match field.key {
-            PropertyKey::PrivateIdentifier(_) => name,
-            _ => "",
+        let method = format!(";#$$field{index}(){{{KEEP}");
+        let (before, after) = match field.key {
+            PropertyKey::PrivateIdentifier(_) => (format!(";{name}{method}this."), "}"),
+            _ => (
+                format!("{method}const $$made={{__proto__:null}};$$made."),
+                DEFINE,
+            ),
         };
-        let before = format!(";{declaration};#$$field{index}(){{{KEEP}this.");
         match &field.value {
-            None => self.edits.wrap(key, before, "=void 0}"),
+            None => self.edits.wrap(key, before, format!("=void 0{after}")),
             Some(value) => {
-                self.edits.wrap(key.merge(value.span()), before, "}");
+                self.edits.wrap(key.merge(value.span()), before, after);
                 if value.is_anonymous_function_definition() {
                     // An assignment to a property would not give the function its name.
                     self.edits.wrap(
