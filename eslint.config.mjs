@@ -17,6 +17,20 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   { files: ["crates/grader/**"], languageOptions: { globals: { $$rule: "readonly" } } },
+  // Boa runs these as they are, without `crates/engine/src/source/corrections/`.
+  {
+    files: ["crates/engine/js/**", "crates/grader/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        "FunctionExpression ArrowFunctionExpression ArrowFunctionExpression ThisExpression",
+        "TryStatement[handler][finalizer]",
+        "BreakStatement[label]",
+        "ForOfStatement YieldExpression",
+        "AssignmentExpression[left.property.name='length']",
+      ],
+    },
+  },
   // These are joined into plain scripts, which share their top-level functions.
   { files: ["crates/verify/js/**"], languageOptions: { sourceType: "script" } },
   { files: ["xtask/bench/**"], languageOptions: { globals: globals.node } },
