@@ -116,7 +116,13 @@ impl<'a> Outliner<'a> {
                         Some(body_indent) => indent >= body_indent,
                         None => value::is_empty(open.rest) || is_block_marker(open.rest),
                     };
-                !is_in_body || is_block_marker(rest)
+                // A tab among spaces says nothing of depth.
+                let is_tabbed = |line: &str| line.starts_with('\t');
+                let stands_out = open
+                    .body
+                    .first()
+                    .is_some_and(|first| is_tabbed(first) != is_tabbed(line));
+                !is_in_body || stands_out || is_block_marker(rest)
             }
             Some(open) if indent > open.indent || !is_spaced || key.starts_with('-') => false,
             Some(open) => {
@@ -191,6 +197,14 @@ mod tests {
         "a", "é", " ", ": ", "- ", "#", "[", "]", "{", "\"", "'", "1.0", "no", "---", "```", "q1",
         "learner", "answers:", "*", "\t",
     ];
+
+    #[test]
+    fn a_question_that_is_indented_with_a_tab_ends_the_block_before_it() {
+        let text = "answers:\n  q1: |\n    a\n\tq2: b, c\n";
+        let sheet = parse(text, &|key| ["q1", "q2"].contains(&key));
+        let typed = Vec::from_iter(sheet.answers.iter().map(|it| &*it.text.typed));
+        assert_eq!(typed, ["a", "b, c"]);
+    }
 
     #[test]
     fn whatever_is_typed_in_a_block_comes_back_as_typed() {
