@@ -6,6 +6,7 @@ impl Place {
     pub(super) fn in_arrow(&self) -> Self {
         Self {
             jumps: Vec::new(),
+            may_return: true,
             may_await: false,
             may_yield: false,
             ..self.clone()

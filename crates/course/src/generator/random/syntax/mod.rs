@@ -22,6 +22,8 @@ const list = [], cut = (length) => (list.length = Math.min(length, list.length))
 const accessor = { get() { return this.n; }, set(value) { note(\"set\", value); }, configurable: true };
 ";
 
+const MODULE: &str = "export {};\n";
+
 /// What the code at some place may use.
 #[derive(Clone, Default)]
 struct Place {
@@ -31,6 +33,7 @@ struct Place {
     jumps: Vec<String>,
     /// Expressions such as `this.n`, which an arrow function inherits and others do not.
     bound: Vec<&'static str>,
+    may_return: bool,
     may_await: bool,
     may_yield: bool,
 }
@@ -66,12 +69,19 @@ impl Writer {
     }
 
     fn draft(&mut self) -> String {
-        let mut text = self.pick(&["", "\"use strict\";\n"]).to_string() + OPENING;
-        let mut top = Place::default();
+        let mode = self.pick(&["", "", "\"use strict\";\n", MODULE]);
+        let mut text = mode.to_string() + OPENING;
+        let mut top = Place {
+            may_await: mode == MODULE,
+            ..Place::default()
+        };
         for _ in 0..3 {
             text += &(self.declaration(&mut top) + "\n");
             self.fuel = self.rng.u32(3..=10);
-            let call = self.called_function(&top);
+            let call = match self.one_in(2) {
+                true => self.called_function(&top),
+                false => self.body(&top),
+            };
             text += &format!(
                 "try {} catch (error) {{ failed(error); }}\n",
                 braces(&[call])
@@ -127,7 +137,11 @@ impl Writer {
         match self.rng.choice(&place.jumps).filter(|_| !self.one_in(3)) {
             Some(jump) => jump.clone(),
             None => {
-                let keyword = self.pick(&["return", "return", "throw"]);
+                let keyword = if place.may_return && !self.one_in(3) {
+                    "return"
+                } else {
+                    "throw"
+                };
                 format!("{keyword} {};", self.number(place, 1))
             }
         }
