@@ -311,7 +311,7 @@ fn reader(
 }
 
 /// The lines that are not blank, each with its index among all the lines.
-pub(crate) fn visible(run: &Run) -> impl Iterator<Item = (usize, &str)> {
+pub fn visible(run: &Run) -> impl Iterator<Item = (usize, &str)> {
     let lines = run.lines.iter().map(|line| line.text.as_str()).enumerate();
     lines.filter(|(_, text)| !is_blank(text))
 }

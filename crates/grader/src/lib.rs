@@ -31,5 +31,5 @@ mod score;
 mod variation;
 
 pub use grade::{Grade, GradeError, KeyError, MAX_ANSWER_BYTES, MAX_ANSWER_LINES, Mark, Verdict};
-pub use key::Key;
+pub use key::{Key, visible};
 pub use reading::Prediction;

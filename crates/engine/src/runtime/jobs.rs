@@ -51,28 +51,22 @@ impl Runtime {
         context: &Context,
     ) -> JobId {
         let id = self.event_loop.queue_task(source, delay, job);
-        self.describe(
-            id,
-            || JobKind::Host {
-                label: label.into(),
-            },
-            None,
-            context,
-        );
+        self.label_job(id, label, context);
         id
     }
 
     /// Asks for a microtask on behalf of a host API.
     pub fn queue_microtask(&self, steps: Steps, label: &str, context: &Context) {
         let id = self.event_loop.queue_microtask(Job::Small(steps));
-        self.describe(
-            id,
-            || JobKind::Host {
-                label: label.into(),
-            },
-            None,
-            context,
-        );
+        self.label_job(id, label, context);
+    }
+
+    /// Gives one of the host's own jobs its name in a trace.
+    pub fn label_job(&self, id: JobId, label: &str, context: &Context) {
+        let kind = || JobKind::Host {
+            label: label.into(),
+        };
+        self.describe(id, kind, None, context);
     }
 
     /// Calls into the program with a frame on the call stack. An error that it does not

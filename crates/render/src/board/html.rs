@@ -11,23 +11,15 @@ pub const CSS: &str = include_str!("board.css");
 pub(super) const CONSOLE_LINES: usize = 200;
 
 impl Board {
-    /// The board at `step`, as one `<div class="board">`. It needs no script.
-    pub fn html(&self, step: usize) -> String {
-        self.board_html(step, &self.source_html(step))
-    }
-
-    /// The same without the source, for a sheet that has shown it already.
-    pub fn html_without_source(&self, step: usize) -> String {
-        self.board_html(step, "")
-    }
-
     /// The program's name without its folders.
     pub(super) fn short_name(&self) -> &str {
         let name = self.name.rsplit(std::path::is_separator).next();
         name.unwrap_or_default()
     }
 
-    fn board_html(&self, step: usize, source: &str) -> String {
+    /// The board at `step`, as one `<div class="board">`. It needs no script.
+    pub fn html(&self, step: usize) -> String {
+        let source = self.source_html(step);
         let now = &self.steps[step];
         let panels = |areas: &[Area]| -> String {
             let used = areas.iter().filter(|area| self.areas.contains(area));

@@ -286,6 +286,5 @@ impl Role {
 
 /// The lines that a prediction must hold. Blank ones do not count.
 fn printed_lines(run: &Run) -> Vec<String> {
-    let lines = run.lines.iter().map(|line| line.text.clone());
-    lines.filter(|line| !line.trim().is_empty()).collect()
+    grader::visible(run).map(|(_, text)| text.into()).collect()
 }

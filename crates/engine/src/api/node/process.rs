@@ -72,7 +72,7 @@ pub(crate) fn warn(name: &str, message: &str, context: &Context) {
         .queue_tick(Job::Small(Box::new(move |_, context| {
             notify("warning", &arguments, context).map(drop)
         })));
-    runtime.describe(id, || JobKind::Host { label: name.into() }, None, context);
+    runtime.label_job(id, name, context);
 }
 
 /// Follows the last turn of the loop. A `beforeExit` listener can start it again.

@@ -10,7 +10,7 @@ mod plain_loops;
 mod statements;
 mod variables;
 
-use super::{Edits, LineIndex, constructor};
+use super::{Edits, LineIndex, constructor, spelling};
 use crate::trace::FrameKind;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
@@ -316,6 +316,5 @@ fn flag(on: bool) -> String {
 
 /// A string literal. JavaScript counts two more characters as line ends than JSON does.
 fn quote(text: &str) -> String {
-    let literal = serde_json::Value::from(text).to_string();
-    literal.replace(['\u{2028}', '\u{2029}'], " ")
+    spelling::literal(text).replace(['\u{2028}', '\u{2029}'], " ")
 }

@@ -10,14 +10,8 @@ const EVERY_HOST: &[Host] = &[Host::Whiteboard, Host::Browser, Host::Node];
 const TIMERS: &[&str] = &["setTimeout", "setInterval"];
 const TICKS: &[&str] = &["nextTick"];
 const HANDLERS: &[&str] = &["then", ".catch", ".finally"];
-const MICROTASKS: &[&str] = &[
-    "then",
-    ".catch",
-    ".finally",
-    "await",
-    "queueMicrotask",
-    "MutationObserver",
-];
+/// All of the next list but its last word, `nextTick`.
+const MICROTASKS: &[&str] = SMALL_JOBS.split_last().unwrap().1;
 const SMALL_JOBS: &[&str] = &[
     "then",
     ".catch",
