@@ -145,7 +145,7 @@ fn practise(course: &Course, args: &Args, mut random: Rng) -> Result<Search> {
 fn expected(key: &Key, held: &[&Belief]) -> Vec<String> {
     let mut applying = held.to_vec();
     applying.retain(|belief| belief.may_apply_to(key.program()));
-    let together = (applying.len() > 1).then(|| beliefs::replay(key, &applying, None));
+    let together = (applying.len() > 1).then(|| beliefs::replay(key, &applying));
     let alone = || {
         held.iter()
             .find_map(|it| Some(key.believer(it)?.lines.clone()))

@@ -122,9 +122,7 @@ impl<'a> Setting<'a> {
     }
 
     pub(crate) fn challenge(&self, id: &str) -> Option<&Challenge> {
-        self.course
-            .unordered_challenges()
-            .find(|it| it.id.eq_ignore_ascii_case(id))
+        self.course.find_challenge(id)
     }
 
     pub(crate) fn program(&self, id: &str) -> Result<&Program, Error> {

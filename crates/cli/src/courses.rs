@@ -27,7 +27,7 @@ pub fn exercise<'a>(course: &'a Course, id: &str) -> Result<&'a Exercise> {
         CourseError::Unknown { .. } if Path::new(id).is_dir() => {
             failure(format!("{id} is a directory"), "name one file in it")
         }
-        CourseError::Unknown { .. } if course.challenge(id).is_ok() => failure(
+        CourseError::Unknown { .. } if course.find_challenge(id).is_some() => failure(
             format!("`{id}` is a challenge, not a program"),
             format!(
                 "`{}` writes its starter file",

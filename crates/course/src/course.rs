@@ -149,11 +149,13 @@ impl Course {
     }
 
     /// The challenge with this id, in any letter case.
+    pub fn find_challenge(&self, id: &str) -> Option<&Challenge> {
+        (self.unordered_challenges()).find(|it| it.id.eq_ignore_ascii_case(id))
+    }
+
+    /// Like [`Self::find_challenge`], with an error that suggests other ids.
     pub fn challenge(&self, id: &str) -> Result<&Challenge, CourseError> {
-        let found = self
-            .unordered_challenges()
-            .find(|it| it.id.eq_ignore_ascii_case(id));
-        found.ok_or_else(|| CourseError::Unknown {
+        self.find_challenge(id).ok_or_else(|| CourseError::Unknown {
             kind: "challenge",
             name: id.into(),
             nearest: nearest(id, self.unordered_challenges().map(|it| it.id.as_str())),

@@ -1,6 +1,7 @@
 //! One file of a course, read when it is first needed.
 
 use crate::CourseError;
+use crate::challenge::ENDING;
 use model::MAX_PROGRAM_BYTES;
 use model::text::{self, TextError};
 use std::fs::File;
@@ -21,8 +22,10 @@ pub struct CourseFile {
 impl CourseFile {
     pub(crate) fn embedded(folder: &Path, inner: &Path, bytes: &'static [u8]) -> Self {
         Self {
+            path: folder.join(inner),
+            inner: inner.into(),
             embedded: Some(bytes),
-            ..Self::on_disk(folder, folder.join(inner))
+            text: OnceLock::new(),
         }
     }
 
@@ -68,8 +71,8 @@ impl CourseFile {
     }
 
     pub(crate) fn is_challenge(&self) -> bool {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        name.to_lowercase().ends_with(crate::challenge::ENDING)
+        let (path, ending) = (self.path.as_os_str().as_encoded_bytes(), ENDING.as_bytes());
+        path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending)
     }
 
     pub(crate) fn is_program(&self) -> bool {

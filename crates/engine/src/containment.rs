@@ -3,7 +3,7 @@
 //! up to the binary, and this is what it needs from the engine.
 //!
 //! To outlive such a program in one run, set [`Options::containment`] and expect
-//! [`Stop::Overrun`]. For other work on the engine, such as judging a learner's code, write a
+//! [`crate::Stop::Overrun`]. For other work on the engine, such as judging a learner's code, write a
 //! [`Job`], add it to `JOBS` in the binary's `containment/worker.rs`, and [`contain`] it:
 //!
 //! ```
@@ -28,7 +28,7 @@
 //! # Ok::<(), looplings_engine::ProgramError>(())
 //! ```
 
-use crate::{DEFAULT_MAX_STEPS, Detail, Options, Program, Run, Stop};
+use crate::{DEFAULT_MAX_STEPS, Detail, Options, Program, Run};
 use model::overrun::{Limits, Overrun};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -43,7 +43,7 @@ pub enum Containment {
     /// programs and for a command that has nothing left to do if its program fails.
     #[default]
     InPlace,
-    /// In a worker process. An overrun ends only the run, with [`Stop::Overrun`].
+    /// In a worker process. An overrun ends only the run, with [`crate::Stop::Overrun`].
     Worker,
 }
 
@@ -118,7 +118,7 @@ pub(crate) fn set_running_line(line: u32) {
     LINE.store(line, Ordering::Relaxed);
 }
 
-/// `None` if the run is to take place here.
+/// A run with no trace. `None` if it is to take place here.
 pub(crate) fn run_in_worker(program: &Program, options: &Options) -> Option<Run> {
     let worker = WORKERS.get()?.run;
     if options.containment == Containment::InPlace {
@@ -128,22 +128,7 @@ pub(crate) fn run_in_worker(program: &Program, options: &Options) -> Option<Run>
         detail: Detail::Plain,
         ..options.clone()
     };
-    let is_traced = options.detail != Detail::Plain;
-    let is_fatal = |run: &Run| matches!(run.stop, Some(Stop::Overrun(_)));
-    Some(match worker(program, &plain) {
-        Some(run) if !is_traced || is_fatal(&run) => Run {
-            trace: is_traced.then(Default::default),
-            ..run
-        },
-        // A trace is too large to send. A run is pure, so what was safe there is safe here.
-        _ => {
-            let in_place = Options {
-                containment: Containment::InPlace,
-                ..options.clone()
-            };
-            crate::run(program, &in_place)
-        }
-    })
+    worker(program, &plain)
 }
 
 impl Options {

@@ -28,6 +28,7 @@
 mod api;
 mod assume;
 pub mod call_guard;
+mod compiled;
 pub mod containment;
 mod env;
 mod files;
@@ -45,5 +46,5 @@ mod wording;
 pub use assume::with_assumptions;
 pub use containment::Containment;
 pub use model::*;
-pub use run::{DEFAULT_MAX_STEPS, Expectation, Options, run, traced_run, usual_run};
+pub use run::{DEFAULT_MAX_STEPS, Expectation, Options, retrace, run, traced_run, usual_run};
 pub use runtime::{MAX_SKEWED, MAX_STALL, SLOW_MACHINE, is_catching_panics};

@@ -91,8 +91,24 @@ mod is_firefox {
 
 /// Runs a program once.
 pub fn run(program: &Program, options: &Options) -> Run {
-    containment::run_in_worker(program, options)
-        .unwrap_or_else(|| on_engine_thread(|| runtime::run(program, options)))
+    let plain = containment::run_in_worker(program, options)
+        .unwrap_or_else(|| on_engine_thread(|| runtime::run(program, options)));
+    retrace(program, options, plain)
+}
+
+/// Adds a trace, in the detail of `options`, to a run that was made with those options.
+///
+/// A trace is too large to send, so no worker makes it. A run is pure, so what has come to an
+/// end there is safe here.
+pub fn retrace(program: &Program, options: &Options, plain: Run) -> Run {
+    match (options.detail, &plain.stop) {
+        (Detail::Plain, _) => plain,
+        (_, Some(Stop::Overrun(_))) => Run {
+            trace: Some(Default::default()),
+            ..plain
+        },
+        _ => on_engine_thread(|| runtime::retrace(program, options, &plain)),
+    }
 }
 
 /// Runs `program` in the detail that a board needs.

@@ -7,6 +7,7 @@ mod printed;
 
 use crate::beliefs::Believers;
 use crate::evidence::{Diagnosis, Evidence, Profile};
+use crate::explain::Explanation;
 use crate::reading::{Entry, LineId, Reader, Template, is_blank};
 use crate::{Grade, GradeError, KeyError, Mark, Prediction, Verdict, explain, score, variation};
 use cache::Cache;
@@ -155,36 +156,28 @@ impl Key {
     /// The verdict, score and misconceptions, without the cost of explaining them.
     pub fn mark(&self, text: &str) -> Result<Mark, GradeError> {
         let prediction = self.read(text)?;
-        Ok(self.diagnosed(text, &prediction)?.0)
+        let (mark, nearest) = self.judge(&prediction)?;
+        Ok(self.diagnosed(mark, text, &prediction, &nearest))
     }
 
     /// The verdict with its explanation.
     pub fn grade(&self, text: &str) -> Result<Grade, GradeError> {
         let prediction = self.read(text)?;
-        let (mark, compared) = self.diagnosed(text, &prediction)?;
-        let differing_line = mark.first_difference.map(|place| {
+        let (mark, compared) = self.judge(&prediction)?;
+        let (verdict, place) = (mark.verdict, mark.first_difference);
+        let explain = || self.explain(&prediction, &compared, place);
+        let (mark, explanation) = match verdict {
+            Verdict::Correct => (mark, Explanation::default()),
+            Verdict::Possible => (mark, model::on_engine_thread(explain)),
+            Verdict::Wrong => {
+                let diagnose = || self.diagnosed(mark, text, &prediction, &compared);
+                engine::pool::side_by_side(diagnose, explain)
+            }
+        };
+        let differing_line = place.map(|place| {
             let line = visible(&compared).nth(place);
             line.map_or(compared.lines.len(), |(index, _)| index)
         });
-        let traced = |detail| self.traced(&compared, detail);
-        let explanation = match (mark.verdict, mark.first_difference) {
-            (Verdict::Correct, _) => explain::Explanation::default(),
-            (_, None) => {
-                model::on_engine_thread(|| explain::race(&traced(Detail::Jobs), &self.program))
-                    .into()
-            }
-            (_, Some(place)) => {
-                let mistake = explain::Mistake {
-                    program: &self.program,
-                    prediction: &prediction,
-                    place,
-                    run: &compared,
-                    printed: &self.ids(&prediction, &compared),
-                    traced: &traced,
-                };
-                model::on_engine_thread(|| mistake.explain())
-            }
-        };
         Ok(Grade {
             mark,
             prediction,
@@ -197,22 +190,45 @@ impl Key {
         })
     }
 
-    /// Like [`Self::judge`], with the evidence in a wrong answer.
+    /// Why `prediction` departs from `run` at `place` or, with no place, how `run` can come about.
+    fn explain(
+        &self,
+        prediction: &Prediction,
+        run: &Arc<Run>,
+        place: Option<usize>,
+    ) -> Explanation {
+        let traced = |detail| self.traced(run, detail);
+        let Some(place) = place else {
+            return explain::race(&traced(Detail::Jobs), &self.program).into();
+        };
+        let mistake = explain::Mistake {
+            program: &self.program,
+            prediction,
+            place,
+            run,
+            printed: &self.ids(prediction, run),
+            traced: &traced,
+        };
+        mistake.explain()
+    }
+
+    /// `mark` with the evidence in its answer, if that is wrong.
     fn diagnosed(
         &self,
+        mut mark: Mark,
         text: &str,
         prediction: &Prediction,
-    ) -> Result<(Mark, Arc<Run>), GradeError> {
-        let (mut mark, nearest) = self.judge(prediction)?;
+        nearest: &Run,
+    ) -> Mark {
         if !mark.verdict.is_right() {
             mark.evidence = self.evidence(&Answer {
                 text,
                 prediction,
-                nearest: &nearest,
+                nearest,
             });
             mark.diagnose_for(&Profile::default());
         }
-        Ok((mark, nearest))
+        mark
     }
 
     /// The mark, and the nearest right order.
@@ -324,7 +340,7 @@ impl Key {
             });
             let affordable = self.options.max_steps / 4 / self.usual.steps.max(1);
             for plan in plans.take(affordable.clamp(1, MAX_SAMPLES) as usize) {
-                let run = self.replay(plan, Detail::Plain);
+                let run = self.replay(plan);
                 if run.stop.is_none() {
                     blanks.insert(blanks_in(&run));
                     let mut new = Vec::from_iter(visible(&run));
@@ -354,15 +370,19 @@ impl Key {
     }
 
     fn traced(&self, run: &Run, detail: Detail) -> Arc<Run> {
-        let replay = || Arc::new(self.replay(run.plan(), detail));
+        let options = Options {
+            detail,
+            ..self.options_of(run)
+        };
+        let replay = || Arc::new(engine::retrace(&self.program, &options, run.clone()));
         self.traced
             .get((run.plan(), detail == Detail::Full), replay)
     }
 
-    fn replay(&self, plan: Vec<usize>, detail: Detail) -> Run {
+    fn replay(&self, plan: Vec<usize>) -> Run {
         let options = Options {
             plan,
-            detail,
+            detail: Detail::Plain,
             ..self.options.clone()
         };
         engine::run(&self.program, &options)

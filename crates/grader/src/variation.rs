@@ -14,6 +14,9 @@ const SEEDS: u64 = 100;
 /// two are skewed alike, which tells a length of time from a date.
 const CLOCKS: u64 = engine::MAX_SKEWED as u64 + 1;
 
+/// How many other sizes of stack are tried: one odd and one even.
+const STACKS: u64 = 2;
+
 /// The cause of [`KeyError::NoFixedOrder`] when it is chance.
 pub(crate) const CHANCE: &str = "`Math.random`";
 
@@ -53,41 +56,35 @@ fn from_replays(
         Run {
             read_clock: true, ..
         } => (CLOCKS, "the exact reading of the clock"),
-        _ => (CLOCKS, "the size of the stack"),
+        _ => (STACKS, "the size of the stack"),
     };
-    let replay = |variation, detail| {
-        let options = Options {
-            variation,
-            detail,
-            ..options.clone()
-        };
-        engine::run(program, &options)
+    let options = |variation, detail| Options {
+        variation,
+        detail,
+        ..options.clone()
     };
-    let usual_origins = LazyCell::new(|| origins(&replay(0, Detail::Jobs)));
+    let replay = |variation| engine::run(program, &options(variation, Detail::Plain));
+    let traced = |variation, run: &Run| {
+        engine::retrace(program, &options(variation, Detail::Jobs), run.clone())
+    };
+    let usual_traced = LazyCell::new(|| traced(0, usual));
     let mut samples: HashMap<usize, Samples> = HashMap::new();
     let mut skewed_alike = Vec::new();
     let mut only_reordered = true;
     for variation in 1..=replays as u32 {
-        let is_traced = !samples.is_empty();
-        let detail = if is_traced {
-            Detail::Jobs
-        } else {
-            Detail::Plain
-        };
-        let mut other = replay(variation, detail);
+        let other = replay(variation);
         if other.stop.is_some() || other.lines.len() != usual.lines.len() {
             // A close call can decide whether an interval beats once more before it is cleared.
-            let tasks = |variation| tasks_taken(&replay(variation, Detail::Jobs));
-            if !usual.used_random && !usual.choices.is_empty() && tasks(0) != tasks(variation) {
+            if !usual.used_random
+                && !usual.choices.is_empty()
+                && tasks_taken(&usual_traced) != tasks_taken(&traced(variation, &other))
+            {
                 continue;
             }
             return Err(KeyError::NoFixedOrder { cause });
         }
         if other.texts() != usual.texts() {
-            if !is_traced {
-                other = replay(variation, Detail::Jobs);
-            }
-            if *usual_origins != origins(&other) {
+            if origins(&usual_traced) != origins(&traced(variation, &other)) {
                 if usual.used_random || (usual.read_machine && !usual.read_clock) {
                     return Err(KeyError::NoFixedOrder { cause });
                 }
@@ -114,10 +111,10 @@ fn from_replays(
     }
     let has_number = |line: &Line| line.text.contains(|digit: char| digit.is_ascii_digit());
     if usual.read_clock && usual.lines.iter().any(has_number) {
-        let slow = replay(engine::SLOW_MACHINE, Detail::Plain);
+        let slow = replay(engine::SLOW_MACHINE);
         let is_comparable = slow.lines.len() == usual.lines.len()
             && sorted(&slow) != sorted(usual)
-            && *usual_origins == origins(&replay(engine::SLOW_MACHINE, Detail::Jobs));
+            && origins(&usual_traced) == origins(&traced(engine::SLOW_MACHINE, &slow));
         for (index, text) in changed_lines(usual, &slow).filter(|_| is_comparable) {
             samples.entry(index).or_default().slow = Some(text);
         }

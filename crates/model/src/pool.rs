@@ -70,6 +70,18 @@ pub fn share_out<T: Sync>(items: &[T], work: impl Fn(&T) + Sync) {
     }
 }
 
+/// Does both: side by side, or on this thread during a batch. `second` must not use the pool.
+pub fn side_by_side<A: Send, B: Send>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if !HAS_THREADS || BATCHES.load(SeqCst) > 0 {
+        return on_engine_thread(|| (first(), second()));
+    }
+    let _ = start_threads(2);
+    on_engine_thread(|| rayon::join(first, second))
+}
+
 fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {
     if HAS_THREADS {
         let _ = start_threads(count);

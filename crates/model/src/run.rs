@@ -3,6 +3,7 @@
 use crate::trace::Trace;
 use crate::{Browser, Choice, Note, Race, Stop};
 use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How much of a run is recorded. It never changes what is printed, or when.
@@ -48,9 +49,20 @@ pub struct Run {
     /// How many of `lines` the script and its microtasks printed.
     pub lines_before_tasks: usize,
     pub steps: u64,
+    pub playback: Playback,
     /// Present unless the detail was [`Detail::Plain`].
     #[serde(skip)]
     pub trace: Option<Trace>,
+}
+
+/// What a replay with probes needs in order to be the same run.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Playback {
+    /// The time that computing took, each with the number of the call into the host that it
+    /// came before. Probes add instructions, so a replay takes its times from here.
+    pub work: VecDeque<(u64, Duration)>,
+    /// Whether it takes further probes to word its errors as V8 does.
+    pub rewords: bool,
 }
 
 impl Run {

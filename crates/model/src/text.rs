@@ -27,7 +27,7 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, TextError> {
     // A byte-order mark overrules `unmarked`.
     let (text, encoding, is_malformed) = unmarked.decode(bytes);
     let is_guess = encoding == WINDOWS_1252;
-    if is_malformed || text.contains(|letter| letter == '\0' || (is_guess && letter < '\t')) {
+    if is_malformed || text.contains('\0') || (is_guess && text.contains(|letter| letter < '\t')) {
         return Err(TextError::NotText);
     }
     let text = unify_line_ends(&text);
@@ -53,5 +53,8 @@ pub fn read(source: impl Read, limit: usize) -> Result<String, TextError> {
 
 /// Turns Windows and old Mac line ends into `\n`.
 pub fn unify_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n"),
+        false => text.into(),
+    }
 }

@@ -157,7 +157,7 @@ impl Selection {
         course: &Course,
         sources: &S,
     ) -> Result<Vec<usize>, S::Error> {
-        if let Ok(challenge) = course.challenge(name) {
+        if let Some(challenge) = course.find_challenge(name) {
             return Ok(vec![self.place(Pick::challenge(challenge, course)?)]);
         }
         if let Some(program) = sources.program(name)? {

@@ -69,7 +69,7 @@ fn scope<'a>(course: &'a Course, name: Option<&str>) -> Result<Scope<'a>, Course
     let Some(name) = name else {
         return Ok(Scope::Course);
     };
-    if let Ok(challenge) = course.challenge(name) {
+    if let Some(challenge) = course.find_challenge(name) {
         return Ok(Scope::Challenge(challenge));
     }
     match (course.exercise(name), course.lesson(name)) {

@@ -1,10 +1,17 @@
-//! The system's allocator, with a count of what it has handed out.
+//! The allocator, with a count of what it has handed out.
 #![expect(unsafe_code, reason = "an allocator")]
 
 use engine::overrun::{Cause, Limits};
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicIsize, Ordering};
+
+// Boa makes a great many small blocks, and mimalloc takes a fifth off its time. It is built
+// by the C compiler that Rust links with, which on Windows need not be there.
+#[cfg(unix)]
+use mimalloc::MiMalloc as Heap;
+#[cfg(not(unix))]
+use std::alloc::System as Heap;
 
 /// Each thread reports in steps of this much, to keep the shared count off the hot path.
 const STEP: usize = 1 << 20;
@@ -25,25 +32,25 @@ pub fn in_use() -> usize {
 
 struct Counting;
 
-// SAFETY: every call goes to `System` unchanged, and the counting allocates nothing.
+// SAFETY: every call goes to `Heap` unchanged, and the counting allocates nothing.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        resize(0, layout.size(), || unsafe { System.alloc(layout) })
+        resize(0, layout.size(), || unsafe { Heap.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        resize(0, layout.size(), || unsafe { System.alloc_zeroed(layout) })
+        resize(0, layout.size(), || unsafe { Heap.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         resize(layout.size(), size, || unsafe {
-            System.realloc(block, layout, size)
+            Heap.realloc(block, layout, size)
         })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-layout.size().cast_signed());
-        unsafe { System.dealloc(block, layout) }
+        unsafe { Heap.dealloc(block, layout) }
     }
 }
 

@@ -16,7 +16,6 @@ use engine::overrun::{Cause, Limits, Overrun};
 use engine::pool;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::process;
 
 /// The address space that a process with one thread needs, with all that a run may allocate.
 const MIN_ADDRESS_SPACE: usize = 1 << 30;
@@ -49,7 +48,10 @@ pub fn run(command: impl FnOnce() -> anyhow::Result<Exit> + Send + 'static) -> !
 
 fn exit(result: anyhow::Result<Exit>) -> ! {
     let _quiet = sign_of_life::pause();
-    process::exit(result.unwrap_or_else(|error| failure::report(&error)) as i32)
+    let code = result.unwrap_or_else(|error| failure::report(&error));
+    let _ = io::stdout().flush();
+    // An ordinary exit would first free this thread's JavaScript heap, object by object.
+    system::exit_at_once(code as i32)
 }
 
 /// Ends the process. It allocates nothing, so the allocator and a signal handler can call it.

@@ -11,12 +11,6 @@ pub use signal_hook::low_level::exit as exit_at_once;
 
 /// Call it before any other thread starts.
 pub fn prepare() {
-    // glibc otherwise grows a thread's heap by a system call for every page or two.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it takes no pointer, and no other thread has started.
-    unsafe {
-        libc::mallopt(libc::M_TOP_PAD, 4 << 20)
-    };
     let report = || super::end("the program", cause_of_abort(), Limits::USUAL);
     // SAFETY: the handler allocates nothing, waits for no lock that this thread can hold, and never returns.
     let _ = unsafe { signal_hook::low_level::register(libc::SIGABRT, report) };

@@ -99,7 +99,7 @@ pub fn shared_id(challenge: &Challenge, course: &Course) -> Option<Problem> {
     let (id, path) = (&challenge.id, &challenge.file.path);
     let owner = match course.exercise(id) {
         Ok(exercise) => &exercise.file.path,
-        Err(_) => &course.challenge(id).ok()?.file.path,
+        Err(_) => &course.find_challenge(id)?.file.path,
     };
     let message = format!("the id `{id}` already belongs to {}", owner.display());
     let hint = "a file's name is its id, so rename one of them";

@@ -117,6 +117,7 @@ const members = {
 
 suppliers.push((name, key) => {
   for (const script of [null, ...EXTRAS]) {
+    if (script && !host.scriptMentions(script, key)) continue;
     const groups = script ? require(`./${script}`).members : members;
     for (const names in groups) {
       const fits = names.split(" ").includes(name) || (names === "*" && name.startsWith("HTML"));

@@ -1,9 +1,10 @@
 //! Loads the APIs that are written in JavaScript. Each is a CommonJS file under `js/`.
 
 use super::host;
+use crate::compiled;
 use crate::env::Env;
-use crate::natives::function;
-use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Source, js_string};
+use crate::natives::{function, text};
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, js_string};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::Path;
@@ -96,12 +97,7 @@ struct Loaded(RefCell<HashMap<&'static str, JsObject>>);
 /// What the script at `path` exports. It runs the first time that it is asked for.
 pub(crate) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
     let env = Env::of(context);
-    let wanted = Path::new(path).file_name();
-    let known = SCRIPTS
-        .iter()
-        .chain(&[("host.js", ""), ("binding.js", "")])
-        .find(|(name, _)| Path::new(name).file_name() == wanted);
-    let Some(&(name, code)) = known else {
+    let Some((name, code)) = find(path) else {
         return Err(JsNativeError::error()
             .with_message(format!("no host script is named {path}"))
             .into());
@@ -133,20 +129,37 @@ pub(crate) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
             true,
             context,
         )?;
-        let wrapped = format!("(function (require, module) {{\"use strict\";{code}\n}})");
-        let script = context.eval(Source::from_reader(
-            wrapped.as_bytes(),
-            Some(Path::new(name)),
-        ))?;
+        let script = compiled::function("require, module", code, Some(Path::new(name)), context)?;
         let arguments = [
             function("require", require, context).into(),
             module.clone().into(),
         ];
-        script
-            .to_object(context)?
-            .call(&JsValue::undefined(), &arguments, context)?;
+        script.call(&JsValue::undefined(), &arguments, context)?;
     }
     module.get(js_string!("exports"), context)
+}
+
+/// The path and code of the script that `path` names. Those in Rust have no code.
+fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let file_name = path.rsplit('/').next()?;
+    let is_named = |(name, _): &(&str, &str)| {
+        let folder = name.strip_suffix(file_name);
+        folder.is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
+    };
+    let in_rust = [("host.js", ""), ("binding.js", "")];
+    SCRIPTS.iter().copied().chain(in_rust).find(is_named)
+}
+
+/// `(path, word)`: whether a script's code holds the word. This is far quicker than loading it.
+pub(super) fn mentions(
+    _: &JsValue,
+    arguments: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let (path, word) = (text(arguments, 0, context)?, text(arguments, 1, context)?);
+    Ok(find(&path)
+        .is_some_and(|(_, code)| code.contains(&word))
+        .into())
 }
 
 /// Whether code that Boa knows by `path` is one of these scripts.

@@ -22,6 +22,7 @@ pub(super) const PRIMITIVES: &[(&str, NativeFunctionPointer)] = &[
     }),
     ("note", note),
     ("hasMember", has_member),
+    ("scriptMentions", super::scripts::mentions),
     ("interfaceOf", interface_of),
     ("toBase64", to_base64),
     ("fromBase64", from_base64),
@@ -59,7 +60,10 @@ fn has_member(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsRe
     let members = INTERFACES
         .get(name.as_str())
         .map_or("", |interface| interface.members);
-    Ok(members.split_whitespace().any(|real| real == member).into())
+    Ok(members
+        .split_ascii_whitespace()
+        .any(|real| real == member)
+        .into())
 }
 
 fn interface_of(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -9,6 +9,7 @@ use boa_engine::builtins::promise::{OperationType, Promise};
 use boa_engine::context::HostHooks;
 use boa_engine::job::{Job as BoaJob, JobCallback, JobExecutor, PromiseJob};
 use boa_engine::object::builtins::JsFunction;
+use boa_engine::realm::Realm;
 use boa_engine::{
     Context, Finalize, JsData, JsObject, JsResult, JsString, JsValue, Trace, js_string,
 };
@@ -112,6 +113,18 @@ impl JobExecutor for Runtime {
 }
 
 impl HostHooks for Runtime {
+    fn ensure_can_compile_strings(
+        &self,
+        _: Realm,
+        _: &[JsString],
+        _: &JsString,
+        _: bool,
+        context: &mut Context,
+    ) -> JsResult<()> {
+        crate::compiled::enter_destination(context);
+        Ok(())
+    }
+
     fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
         let callback = self.replace_adoption(callback, context);
         let attached = self.with_trace(|trace| {

@@ -19,14 +19,14 @@ mod time;
 mod tracing;
 
 pub use panics::is_catching_panics;
-pub(crate) use passes::run;
+pub(crate) use passes::{retrace, run};
 pub use time::{MAX_SKEWED, MAX_STALL, SLOW_MACHINE};
 
 use crate::containment::Pulse;
 use crate::env::{Env, Job, States};
 use crate::trace::Trace;
 use crate::wording::{self, Wording};
-use crate::{Detail, Options, Program, Run, Stop, api};
+use crate::{Detail, Options, Playback, Program, Run, Stop, api};
 use boa_engine::error::EngineError;
 use boa_engine::{Context, JsError, JsResult, JsValue};
 use event_loop::Host;
@@ -105,7 +105,7 @@ impl Runtime {
         }
     }
 
-    fn new(program: &Program, options: Options, work: Option<time::WorkLog>, reword: bool) -> Self {
+    fn new(program: &Program, options: Options, earlier: Option<&Playback>) -> Self {
         let event_loop = false_rules::Loop::new(program.host, &options);
         let traced = options.detail != Detail::Plain;
         if traced {
@@ -116,9 +116,9 @@ impl Runtime {
             event_loop,
             run: RefCell::default(),
             states: States::default(),
-            wording: Rc::new(Wording::new(reword)),
+            wording: Rc::new(Wording::new(earlier.is_some_and(|it| it.rewords))),
             budget: budget::Budget::default(),
-            clock: time::Clock::new(work),
+            clock: time::Clock::new(earlier),
             errors: errors::Errors::default(),
             hooks: hooks::State::default(),
             modules: modules::Modules::default(),
@@ -194,7 +194,7 @@ impl Runtime {
         self.halt()
     }
 
-    fn finish(&self) -> (Run, time::WorkLog) {
+    fn finish(&self) -> Run {
         self.flush_output();
         self.catch_up(None);
         let mut run = self.run.take();
@@ -207,6 +207,10 @@ impl Runtime {
             promises,
             ..trace.take().finish()
         });
-        (run, self.clock.take_log())
+        run.playback = Playback {
+            work: self.clock.take_log(),
+            rewords: self.wording.wants_replay(),
+        };
+        run
     }
 }

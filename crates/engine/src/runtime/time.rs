@@ -1,6 +1,7 @@
 //! How running code moves the virtual clock: by working, by blocking and by polling.
 
 use super::Runtime;
+use crate::Playback;
 use boa_engine::context::time::{Clock as BoaClock, JsInstant};
 use boa_engine::{Context, JsResult};
 use event_loop::Host;
@@ -46,9 +47,8 @@ const MAX_OVERSLEEP: Duration = MILLISECOND;
 /// How many times longer a slow machine may take over computing.
 const MAX_SLOWDOWN: u32 = 10;
 
-/// The time that computing took, each with the number of the call into the host that it came
-/// before. A replay takes its times from here, since its probes add instructions.
-pub(super) type WorkLog = VecDeque<(u64, Duration)>;
+/// See [`Playback::work`].
+type WorkLog = VecDeque<(u64, Duration)>;
 
 #[derive(Default)]
 pub(super) struct Clock {
@@ -68,10 +68,10 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub fn new(earlier: Option<WorkLog>) -> Self {
+    pub fn new(earlier: Option<&Playback>) -> Self {
         Self {
             replaying: earlier.is_some(),
-            log: RefCell::new(earlier.unwrap_or_default()),
+            log: RefCell::new(earlier.map(|it| it.work.clone()).unwrap_or_default()),
             ..Self::default()
         }
     }

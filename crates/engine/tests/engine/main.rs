@@ -2,6 +2,7 @@
 
 mod boa_faults;
 mod browser;
+mod compiled;
 mod console;
 mod corpus;
 mod errors;

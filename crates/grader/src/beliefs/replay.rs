@@ -4,7 +4,7 @@ use super::observer::OBSERVER;
 use super::{BELIEFS, Belief};
 use crate::Key;
 use engine::pool::share_out;
-use engine::{Detail, Expectation, Options, Run, rules};
+use engine::{Detail, Options, Run, rules};
 use std::sync::OnceLock;
 
 /// A replay that takes this many times the true run's steps, and then some, has hung.
@@ -64,7 +64,7 @@ impl Believers {
 
     fn at(&self, key: &Key, index: usize) -> Option<&Believer> {
         let belief = &BELIEFS[index];
-        let work_out = || replay(key, &[belief], None).map(|lines| Believer { belief, lines });
+        let work_out = || replay(key, &[belief]).map(|lines| Believer { belief, lines });
         self.outputs[index].get_or_init(work_out).as_ref()
     }
 }
@@ -106,9 +106,8 @@ fn replay_options(key: &Key) -> Options {
 
 /// What somebody who holds all of `beliefs` at once expects the key's program to print.
 ///
-/// `None` if that is the usual output, if the program hangs or breaks under those rules, or
-/// if it prints a line that `expect` turns down, which ends the replay there and then.
-pub fn replay(key: &Key, beliefs: &[&Belief], expect: Option<Expectation>) -> Option<Vec<String>> {
+/// `None` if that is the usual output, or if the program hangs or breaks under those rules.
+pub fn replay(key: &Key, beliefs: &[&Belief]) -> Option<Vec<String>> {
     if !beliefs
         .iter()
         .all(|belief| belief.may_apply_to(key.program()))
@@ -118,7 +117,6 @@ pub fn replay(key: &Key, beliefs: &[&Belief], expect: Option<Expectation>) -> Op
     let usual = key.usual();
     let options = Options {
         rules: beliefs.iter().map(|belief| belief.rules).collect(),
-        expect,
         ..replay_options(key)
     };
     let run = engine::run(key.program(), &options);

@@ -127,7 +127,7 @@ impl Key {
         }
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
         let account = |(_, pair): (f64, [&'static Belief; 2])| {
-            let replay = || beliefs::replay(self, &pair, None).map(Arc::from);
+            let replay = || beliefs::replay(self, &pair).map(Arc::from);
             let lines = self.pairs.get(pair.map(|belief| belief.id), replay)?;
             self.beside(&lines, answer).is_exact.then(|| Account {
                 beliefs: pair.into(),

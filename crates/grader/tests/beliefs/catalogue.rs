@@ -102,7 +102,7 @@ fn two_beliefs_apply_in_one_run() {
         "new Promise((resolve) => { console.log(1); resolve(); console.log(2) }); console.log(3)",
     );
     let pair = ["executor-is-async", "resolve-is-a-return"].map(|id| Belief::find(id).unwrap());
-    assert_eq!(replay(&key, &pair, None).unwrap(), ["3", "1"]);
+    assert_eq!(replay(&key, &pair).unwrap(), ["3", "1"]);
 }
 
 #[test]

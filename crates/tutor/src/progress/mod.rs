@@ -31,8 +31,6 @@ pub struct Progress<'a> {
     course: &'a Course,
     today: Day,
     record: Record,
-    /// Each former id, with the exercise's id today.
-    renames: Vec<(String, String)>,
     identity: Identity,
     storage: Option<Box<dyn Storage>>,
     /// The changes that `record` has and the storage lacks.
@@ -83,18 +81,10 @@ impl<'a> Progress<'a> {
 
     /// Progress that starts from nothing and is never saved.
     pub fn in_memory(course: &'a Course, today: Day) -> Self {
-        let exercises = || course.unordered_exercises();
-        let in_use: HashSet<_> = exercises().map(|exercise| &exercise.id).collect();
-        let renames = exercises().flat_map(|exercise| {
-            let former = exercise.former_ids().iter();
-            let free = former.filter(|id| !in_use.contains(id));
-            free.map(|id| (id.clone(), exercise.id.clone()))
-        });
         Self {
             course,
             today,
             record: Record::default(),
-            renames: renames.collect(),
             identity: Identity::of(course),
             storage: None,
             unsaved: Vec::new(),

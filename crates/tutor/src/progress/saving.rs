@@ -3,6 +3,7 @@
 use super::record::Record;
 use super::storage::Saved;
 use super::{Progress, Storage, StorageError};
+use std::collections::HashSet;
 
 impl Progress<'_> {
     /// Picks up what other tutors have saved, and saves what could not be saved before.
@@ -87,9 +88,18 @@ impl Progress<'_> {
     /// This course's record, with renamed exercises under their ids of today.
     fn own_record<'s>(&self, saved: &'s mut Saved) -> &'s mut Record {
         let record = saved.courses.entry(self.identity.key.clone()).or_default();
-        for (former, id) in &self.renames {
-            if let Some(old) = record.exercises.remove(former) {
-                record.exercises.entry(id.clone()).or_default().absorb(old);
+        let exercises = || self.course.unordered_exercises();
+        let in_use: HashSet<_> = exercises().map(|exercise| &exercise.id).collect();
+        // Looking for former ids reads the whole course, which few records call for.
+        if record.exercises.keys().all(|id| in_use.contains(id)) {
+            return record;
+        }
+        for exercise in exercises() {
+            for former in (exercise.former_ids().iter()).filter(|id| !in_use.contains(id)) {
+                if let Some(old) = record.exercises.remove(former) {
+                    let entry = record.exercises.entry(exercise.id.clone());
+                    entry.or_default().absorb(old);
+                }
             }
         }
         record

@@ -19,7 +19,7 @@ use tutor::wording::lesson_name;
 /// The challenge that a command's argument names, if it names one.
 pub fn named(argument: Option<&str>, global: &Global) -> Result<Option<&'static Challenge>> {
     match argument.filter(|it| input::names_exercise(it)) {
-        Some(id) => Ok(courses::open(global)?.challenge(id).ok()),
+        Some(id) => Ok(courses::open(global)?.find_challenge(id)),
         None => Ok(None),
     }
 }

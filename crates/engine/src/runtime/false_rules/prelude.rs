@@ -1,16 +1,16 @@
 //! Runs a rule's prelude, and gives it `$$rule`. `js/rule.d.ts` describes each member.
 
 use super::{JobTable, RuleState};
-use crate::api;
 use crate::natives::{define, function, own_property};
 use crate::rules::{Kind, Sign};
 use crate::runtime::modules::MAIN_PATH;
 use crate::runtime::{Job, Runtime};
+use crate::{api, compiled};
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::job::PromiseJob;
 use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::object::builtins::{JsFunction, JsPromise};
-use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, Source, js_string};
+use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, js_string};
 use event_loop::JobId;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::time::Duration;
@@ -97,8 +97,8 @@ impl Runtime {
         }
         define(&context.global_object(), "$$rule", rule);
         for prelude in self.options.rules.iter().filter_map(|rules| rules.prelude) {
-            let block = format!("\"use strict\";{{{prelude}\n}}");
-            context.eval(Source::from_bytes(&block))?;
+            let global = context.global_object().into();
+            compiled::function("", prelude, None, context)?.call(&global, &[], context)?;
         }
         Ok(())
     }

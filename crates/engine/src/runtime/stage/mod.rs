@@ -65,7 +65,7 @@ impl Stage {
         };
         let runtime = Rc::new(Runtime {
             is_staged: true,
-            ..Runtime::new(&prepared.program, options, None, false)
+            ..Runtime::new(&prepared.program, options, None)
         });
         let log = Rc::new(Log {
             tracks_line: prepared.tracks_line,
@@ -199,7 +199,7 @@ impl Stage {
     }
 
     pub fn into_run(self) -> Run {
-        self.runtime.finish().0
+        self.runtime.finish()
     }
 
     fn play_through(&mut self, scenario: usize) -> Result<(), Over> {
