@@ -25,10 +25,19 @@ function globals() {
   return keys.filter((key) => key !== "constructor" && !key.startsWith("@@")).join("\n") + "\n";
 }
 
+/** It runs no getter, since some throw or warn. */
+function isMethod(object, name) {
+  const own = object && Object.getOwnPropertyDescriptor(object, name);
+  return own ? typeof own.value === "function" : !!object && isMethod(Object.getPrototypeOf(object), name);
+}
+
+/** Each line is `label: members`, with `()` after a method. */
 function members() {
   const all = objects();
   const lines = Object.keys(all).sort();
-  return lines.map((label) => line(label, membersOf(all[label], Object.values(all)))).join("");
+  const marked = (object) => (name) => (isMethod(object, name) ? `${name}()` : name);
+  const listOf = (object) => membersOf(object, Object.values(all)).map(marked(object));
+  return lines.map((label) => line(label, listOf(all[label]))).join("");
 }
 
 /** Each line is `Name <tags>: members`. `portMembers` are those of a `MessagePort` in Node. */

@@ -160,13 +160,20 @@ fn elements(sample: &str, code: &str) -> Vec<String> {
     let attributes: String = names.map(|it| format!(" {it}=1 data-{it}=1")).collect();
     let full = format!("{opening}{attributes}>text<b>more</b>{closing}");
     let mut elements = vec![sample.into(), full.repeat(2)];
-    let rest = opening.strip_prefix("<div ");
-    elements.extend(rest.map(|rest| format!("<input {rest} value=1>")));
+    let innermost = opening.rsplit_once('<');
+    let as_input = |(outer, tag): (&str, &str)| {
+        Some(format!(
+            "{outer}<input {} value=1>",
+            tag.strip_prefix("div ")?
+        ))
+    };
+    elements.extend(innermost.and_then(as_input));
     elements
 }
 
+/// The opening tags and the closing ones of an empty element, or of a few in one another.
 fn tags(element: &str) -> (&str, &str) {
-    element.split_at(element.rfind("</").unwrap_or(element.len()))
+    element.split_at(element.find("</").unwrap_or(element.len()))
 }
 
 fn is_element(missing: &Missing) -> bool {

@@ -10,10 +10,15 @@ module.exports = (selector, isClickTarget = false) => {
   const shown = selector
     .replace(/^\[id="([\w-]+)"\]$/, "#$1")
     .replace(/\[class~="([\w-]+)"\]/g, ".$1");
-  const last = shown.split(/[\s>]/).at(-1) ?? "";
-  const tag = /^\w+/.exec(last)?.[0] ?? "div";
-  const id = /#([\w-]+)/.exec(last)?.[1];
-  const className = /\.([\w-]+)/.exec(last)?.[1];
-  const attributes = (id ? ` id="${id}"` : "") + (className ? ` class="${className}"` : "");
-  host.missing(shown, `<${tag}${attributes}></${tag}>`, isClickTarget);
+  const parts = shown.split(",")[0].trim().split(/[\s>]+/);
+  host.missing(shown, parts.reduceRight(around, ""), isClickTarget);
 };
+
+/** @type {(content: string, selector: string) => string} The HTML of an element that matches. */
+function around(content, selector) {
+  const tag = /^\w+/.exec(selector)?.[0] ?? "div";
+  const id = /#([\w-]+)/.exec(selector)?.[1];
+  const className = /\.([\w-]+)/.exec(selector)?.[1];
+  const attributes = (id ? ` id="${id}"` : "") + (className ? ` class="${className}"` : "");
+  return `<${tag}${attributes}>${content}</${tag}>`;
+}

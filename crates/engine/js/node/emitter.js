@@ -187,6 +187,11 @@ const functions = {
   once: (emitter, name, options) => require("./emitter-promises.js").once(emitter, name, options),
   on: (emitter, name, options) => require("./emitter-promises.js").on(emitter, name, options),
   listenerCount: (emitter, name) => emitter.listenerCount(name),
+  // An `EventTarget` of ours has no limit to set.
+  setMaxListeners(most, ...targets) {
+    if (targets.length === 0) Object.assign(EventEmitter, { defaultMaxListeners: most });
+    for (const target of targets) target.setMaxListeners?.(most);
+  },
 };
 module.exports = Object.assign(EventEmitter, functions, {
   EventEmitter,

@@ -36,8 +36,10 @@ function outputStream(name) {
   // In Node, a `write` of the program's own would also get what `console` prints.
   const set = () => host.refuse(`a replacement for \`${name}.write\``);
   Object.defineProperty(stream, "write", { get: () => write, set });
+  // Real runs differ in whether they print to a terminal, so no key may rest on it.
+  Object.defineProperty(stream, "isTTY", { get: () => host.variation() % 2 === 1 || undefined });
   // Only a terminal has these.
-  refuseMembers(stream, name, "isTTY columns rows clearLine clearScreenDown cursorTo moveCursor");
+  refuseMembers(stream, name, "columns rows clearLine clearScreenDown cursorTo moveCursor");
   return refuseMissing(stream, "process.stdout");
 }
 
@@ -62,6 +64,9 @@ Object.assign(process, {
   versions: refuseMissing({ node: "24.16.0" }, "process.versions"),
   argv: ["/usr/bin/node", binding.mainFile],
   execArgv: [],
+  domain: null,
+  binding: (/** @type {unknown} */ name) =>
+    name === "util" ? require("./util.js").types : host.refuse("`process.binding`"),
   env: new Proxy(variables, { set: (env, name, value) => Reflect.set(env, name, `${value}`) }),
   exitCode: undefined,
   stdout: outputStream("process.stdout"),

@@ -73,7 +73,17 @@ const taggedAs =
   (/** @type {any} */ value) =>
     tags.includes(value?.[Symbol.toStringTag]);
 
+/** @param {string} name */
+const builtInNamed = (name) => (/** @type {unknown} */ value) =>
+  Object.prototype.toString.call(value) === `[object ${name}]`;
+
 const types = {
+  isArrayBuffer: builtInNamed("ArrayBuffer"),
+  isDate: builtInNamed("Date"),
+  isMap: builtInNamed("Map"),
+  isRegExp: builtInNamed("RegExp"),
+  isSet: builtInNamed("Set"),
+  isTypedArray: (/** @type {unknown} */ value) => ArrayBuffer.isView(value) && !(value instanceof DataView),
   isPromise: (/** @type {unknown} */ value) => value instanceof Promise,
   isAsyncFunction: taggedAs("AsyncFunction", "AsyncGeneratorFunction"),
   isGeneratorFunction: taggedAs("GeneratorFunction", "AsyncGeneratorFunction"),

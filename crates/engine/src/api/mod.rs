@@ -30,7 +30,7 @@ pub(crate) use console::{describe_thrown, is_class, preview, string_of};
 pub(crate) use host::{is_listening, next_lane, notify};
 pub(crate) use random::restart as restart_random;
 pub(crate) use scripts::{call_script, load as load_script};
-pub(crate) use stack::is_frame;
+pub(crate) use stack::{is_frame, keep_first_message};
 
 use crate::env::Env;
 use crate::natives::define;

@@ -3,24 +3,69 @@
 
 use super::console::error_line;
 use crate::env::Env;
-use crate::natives::{define, function};
-use crate::source::tree;
+use crate::natives::{define, function, own_property};
+use boa_engine::builtins::error::Error;
+use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, js_string};
 use event_loop::Host;
-use oxc_ast::ast::Expression;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 const FRAME: &str = "at <frame ";
 
+/// In Chromium a stack begins with the message that its error was made with. These are those
+/// messages, for the errors that have been given another.
+#[derive(Default)]
+struct FirstMessages(RefCell<HashMap<JsObject, JsValue>>);
+
 pub(super) fn install(context: &mut Context) {
-    let get = function("stack", |this, _, context| of(this, context), context);
+    let class = context.intrinsics().constructors().error();
+    let of_error: NativeFunctionPointer = |this, _, context| match this.as_object() {
+        Some(error) if error.is::<Error>() => of(this, &[], context),
+        _ => Ok(JsValue::undefined()),
+    };
+    add_stack(&class.prototype(), of_error, context);
+    let capture = function("captureStackTrace", capture, context);
+    define(&class.constructor(), "captureStackTrace", capture);
+}
+
+fn add_stack(owner: &JsObject, get: NativeFunctionPointer, context: &Context) {
     let accessor = PropertyDescriptor::builder()
-        .get(get)
+        .get(function("stack", get, context))
         .set(function("stack", set, context))
         .enumerable(false)
         .configurable(true);
-    let prototype = context.intrinsics().constructors().error().prototype();
-    prototype.insert_property(js_string!("stack"), accessor);
+    owner.insert_property(js_string!("stack"), accessor);
+}
+
+/// `Error.captureStackTrace(object)`, by which any object gets a stack.
+fn capture(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    add_stack(
+        &arguments.get_or_undefined(0).to_object(context)?,
+        of,
+        context,
+    );
+    Ok(JsValue::undefined())
+}
+
+/// The probe `$$rewording(object)`, which comes before `object.message` is assigned to.
+pub(crate) fn keep_first_message(
+    _: &JsValue,
+    arguments: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let (env, object) = (Env::of(context), arguments.get_or_undefined(0));
+    if let Some(error) = object.as_object().filter(|it| it.is::<Error>())
+        && env.host() != Host::Node
+    {
+        crate::wording::notice(object, context);
+        let message = own_property(&error, js_string!("message"));
+        let message = message.and_then(|it| it.value().cloned());
+        let first = env.state::<FirstMessages>();
+        (first.0.borrow_mut().entry(error)).or_insert(message.unwrap_or_default());
+    }
+    Ok(object.clone())
 }
 
 /// Whether a line of output is one of the made-up frames.
@@ -28,18 +73,20 @@ pub(crate) fn is_frame(line: &str) -> bool {
     line.trim_start().starts_with(FRAME)
 }
 
-fn of(this: &JsValue, context: &mut Context) -> JsResult<JsValue> {
-    let Some(error) = this.as_object().filter(is_made_as_an_error) else {
-        return Ok(JsValue::undefined());
-    };
-    let env = Env::of(context);
-    if env.host() != Host::Node && rewords_an_error(&env.program().code) {
-        // Chromium keeps the message that the error was made with, and Boa has forgotten it.
-        return Err(env.refuse("`error.stack` together with a change to an error's `message`"));
-    }
+fn of(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (env, error) = (Env::of(context), this.to_object(context)?);
     crate::wording::notice(this, context);
-    let name = error.get(js_string!("name"), context)?.to_string(context)?;
-    let mut stack = error_line(&name.to_std_string_lossy(), &error, context)?;
+    let name = match error.get(js_string!("name"), context)? {
+        name if name.is_undefined() => "Error".into(),
+        name => name.to_string(context)?.to_std_string_lossy(),
+    };
+    let first_message = env.state::<FirstMessages>().0.borrow().get(&error).cloned();
+    let worded = first_message.map_or(error.clone(), |message| {
+        let as_made = JsObject::with_null_proto();
+        define(&as_made, "message", message);
+        as_made
+    });
+    let mut stack = error_line(&name, &worded, context)?;
     let variation = variation(&env);
     for frame in 0..2 + variation % 3 {
         stack += &format!("\n    {FRAME}{}>", variation + frame);
@@ -48,24 +95,6 @@ fn of(this: &JsValue, context: &mut Context) -> JsResult<JsValue> {
     let stack = JsString::from(stack);
     define(&error, "stack", stack.clone());
     Ok(stack.into())
-}
-
-/// A constructor that sets `this.message` repeats what it gave to `super`.
-fn rewords_an_error(code: &str) -> bool {
-    code.contains("message")
-        && tree::has_node(code, |node| {
-            let target = node
-                .as_assignment_expression()
-                .and_then(|it| it.left.as_member_expression());
-            target.is_some_and(|it| {
-                it.static_property_name() == Some("message")
-                    && !matches!(it.object(), Expression::ThisExpression(_))
-            })
-        })
-}
-
-fn is_made_as_an_error(object: &JsObject) -> bool {
-    object.is::<boa_engine::builtins::error::Error>()
 }
 
 fn set(this: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -19,9 +19,10 @@ use std::time::Duration;
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    let probes: [(&str, NativeFunctionPointer); 14] = [
+    let probes: [(&str, NativeFunctionPointer); 15] = [
         ("$$depth", check_depth),
         ("$$caught", notice_caught),
+        ("$$rewording", api::keep_first_message),
         ("$$second", |_, arguments, _| {
             Ok(arguments.get_or_undefined(1).clone())
         }),

@@ -1,12 +1,13 @@
 //! The probes that every run needs, for what Boa does not tell us: how deep the stack is, what is
-//! caught and, in a trace, where each `await` is.
+//! caught, which errors get a new message and, in a trace, where each `await` is.
 //! `runtime/probes.rs` is their other half.
 
 use super::{Edits, LineIndex, counting_loops, full};
 use crate::Detail;
 use oxc_ast::ast::{
-    ArrowFunctionBody, ArrowFunctionExpression, AwaitExpression, BindingPattern, CatchClause,
-    ForOfStatement, ForStatement, Function, FunctionBody, Program, WhileStatement, YieldExpression,
+    ArrowFunctionBody, ArrowFunctionExpression, AssignmentExpression, AwaitExpression,
+    BindingPattern, CatchClause, ForOfStatement, ForStatement, Function, FunctionBody, Program,
+    WhileStatement, YieldExpression,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
@@ -49,6 +50,16 @@ impl Inserter<'_> {
 }
 
 impl<'a> Visit<'a> for Inserter<'_> {
+    fn visit_assignment_expression(&mut self, assignment: &AssignmentExpression<'a>) {
+        if let Some(target) = assignment.left.as_member_expression()
+            && target.static_property_name() == Some("message")
+            && !target.object().is_super()
+        {
+            self.edits.wrap(target.object().span(), "$$rewording(", ")");
+        }
+        walk::walk_assignment_expression(self, assignment);
+    }
+
     fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
         if let Some(body) = &function.body {
             self.check_depth(body);

@@ -72,7 +72,7 @@ fn an_element_that_is_not_given_is_asked_for() {
     );
     check_missing(
         "document.querySelectorAll('ul li.done')",
-        r#"page: <li class="done"></li>"#,
+        r#"page: <ul><li class="done"></li></ul>"#,
     );
     check_missing(
         &given("user: [{at: 5, click: button}]", "let unused"),

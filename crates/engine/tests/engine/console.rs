@@ -96,6 +96,10 @@ fn what_people_print_to_see_which_it_is_has_a_short_form() {
         "const p = document.createElement('p'); p.innerHTML = '<b>a</b>'; console.log(p, new Error('a').stack)",
         &["<p>…</p> Error: a"],
     );
+    check(
+        "console.log(document.body.children, document.body.childNodes)",
+        &["HTMLCollection {…} NodeList {…}"],
+    );
 }
 
 #[test]

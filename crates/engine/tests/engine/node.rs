@@ -54,7 +54,12 @@ fn what_is_not_modelled_is_refused_by_name() {
             "`withFileTypes`",
         ),
         ("require('fs').statSync(__filename).mtime", "`stats.mtime`"),
-        ("require('util').types.isMap(1)", "`util.types.isMap`"),
+        ("require('util').types.isProxy(1)", "`util.types.isProxy`"),
+        (
+            "const { watch } = require('fs'); watch.length",
+            "`fs.watch`",
+        ),
+        ("require('fs').watch = () => {}", "`fs.watch`"),
         ("Buffer.from('a').readUInt8(0)", "readUInt8"),
         ("process.stdin.on('data', () => {})", "`process.stdin`"),
         ("process.env.HOME", "`process.env.HOME`"),
@@ -180,4 +185,12 @@ fn twelve_races_in_a_row_need_few_replays() {
     // Each replay has its first line looked at twice.
     let replays = first_lines.load(Ordering::Relaxed) / 2;
     assert!(replays <= 2 * 12, "{replays} replays");
+}
+
+#[test]
+fn lodash_finds_the_type_checks_where_old_versions_of_node_had_them() {
+    check(
+        "console.log(process.binding('util').isMap(new Map()))",
+        &["true"],
+    );
 }

@@ -27,7 +27,7 @@ const COMPARE: &str = r#"
 
 #[track_caller]
 fn check_members(host: &str, lists: &str) {
-    let lists = serde_json::Value::from(lists);
+    let lists = serde_json::Value::from(lists.replace("()", ""));
     let front = format!("/*---\nhost: {host}\n---*/");
     check(
         &format!("{front}\n{OBJECTS}const lists = {lists};{COMPARE}"),

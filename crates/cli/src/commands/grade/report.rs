@@ -96,9 +96,11 @@ impl Report<'_> {
             .collect()
     }
 
-    /// A program that was pasted or piped has no name to run it by.
+    /// A program that was pasted or piped has no name to run it by, and one with a syntax error
+    /// has no run to watch.
     fn trace_command(&self, line: usize) -> Option<String> {
-        let name = self.args.program.as_deref().filter(|&name| name != "-")?;
+        let can_run = self.key.program().rejected.is_none();
+        let name = (self.args.program.as_deref()).filter(|&name| name != "-" && can_run)?;
         let mut words = vec!["trace", name];
         if let Some(host) = self.args.host.host {
             words.extend(["--host", host_name(host)]);

@@ -16,7 +16,9 @@ const MAX_LEVELS: usize = 1000;
 const STEPS_PER_OBJECT: u64 = 200;
 
 /// How the names of the host's classes end, if their instances are printed without their fields.
-const SHOWN_SHORT: [&str; 10] = [
+const SHOWN_SHORT: [&str; 12] = [
+    "HTMLCollection",
+    "NodeList",
     "Timeout",
     "Immediate",
     "Event",

@@ -8,6 +8,7 @@ mod built_code;
 mod descriptors;
 mod digits;
 mod fdlibm;
+mod filling;
 mod math;
 mod members;
 mod patterns;
@@ -33,6 +34,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     built_code::install(context);
     descriptors::install(context)?;
     digits::install(context)?;
+    filling::install(context)?;
     math::install(in_node, context);
     patterns::install(context)?;
     performance::install(context)?;
@@ -81,13 +83,6 @@ pub(super) fn with_zone_name(date: &str) -> String {
 
 fn add_error_statics(context: &Context) {
     let class = context.intrinsics().constructors().error().constructor();
-    // No frame is ever shown, so there is none to capture.
-    let capture = function(
-        "captureStackTrace",
-        |_, _, _| Ok(JsValue::undefined()),
-        context,
-    );
-    define(&class, "captureStackTrace", capture);
     let is_error = function(
         "isError",
         |_, arguments, _| {

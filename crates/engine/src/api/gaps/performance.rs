@@ -34,7 +34,9 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
 /// The key of a trap `(target, key, …)`, if the real `performance` has such a member.
 fn real_name(trap: &[JsValue], context: &Context) -> Option<&'static str> {
     let key = trap.get_or_undefined(1).as_string()?;
-    real::members(Env::of(context).host(), "performance").find(|name| key == *name)
+    real::members(Env::of(context).host(), "performance")
+        .map(|member| member.name)
+        .find(|name| key == *name)
 }
 
 fn get(trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -15,15 +15,29 @@ pub(super) fn is_global(host: Host, name: &str) -> bool {
     globals.lines().any(|real| real == name)
 }
 
-/// The names of the real members of the object that `objects.js` calls `label`.
-pub(super) fn members(host: Host, label: &str) -> impl Iterator<Item = &'static str> {
+/// A member of a real object.
+#[derive(Clone, Copy)]
+pub(super) struct Member<'a> {
+    pub name: &'a str,
+    pub is_method: bool,
+}
+
+/// The members in a list that white space separates, and in which `()` follows a method.
+pub(super) fn members_in(list: &str) -> impl Iterator<Item = Member<'_>> {
+    list.split_ascii_whitespace().map(|word| Member {
+        name: word.strip_suffix("()").unwrap_or(word),
+        is_method: word.ends_with("()"),
+    })
+}
+
+/// The real members of the object that `objects.js` calls `label`, but for its symbols.
+pub(super) fn members(host: Host, label: &str) -> impl Iterator<Item = Member<'static>> {
     let lists = match host {
         Host::Node => include_str!("node-members.txt"),
         Host::Browser | Host::Whiteboard => include_str!("browser-members.txt"),
     };
     let list = lists
-        .lines()
+        .split('\n')
         .find_map(|line| line.strip_prefix(label)?.strip_prefix(':'));
-    let members = list.unwrap_or_default().split_whitespace();
-    members.filter(|member| !member.starts_with("@@"))
+    members_in(list.unwrap_or_default()).filter(|member| !member.name.starts_with("@@"))
 }
