@@ -75,6 +75,8 @@ pub struct Replay {
     pub program: Program,
     /// Which way each of its races goes.
     pub plan: Vec<usize>,
+    /// What `Math.random` gives, if chance decides the order.
+    pub draws: Option<Vec<f64>>,
     /// The index of the printed line to start at.
     pub line: usize,
 }

@@ -31,7 +31,7 @@ impl<'a> Puzzle<'a> {
                 let program = program.clone().with_host(program.host);
                 Question::new(&program, options, Role::Guess, &progress)?
             }
-            false => Question::new(program, options, Role::Practice, &progress)?,
+            false => Question::pasted(program, options, &progress)?,
         };
         question.ask_no_further();
         Ok(Self {

@@ -4,8 +4,8 @@
 import type { Data } from "../../render/src/board/page/player.js";
 
 export interface Problem { message: string; hint: string }
-export interface Source { source: string; host?: string | null }
-export interface Replay { program: Source; plan: number[]; line?: number | null }
+export interface Source { source: string; host?: string | null; given?: Record<string, string[]> }
+export interface Replay { program: Source; plan: number[]; draws?: number[] | null; line?: number | null }
 export interface Place { lesson: string; exercise: string | null }
 export interface Tally { solved: number; skipped: number; total: number }
 
@@ -103,9 +103,13 @@ export interface View {
   };
 }
 
+/** Something that a program leans on and does not bring. */
+export interface Missing { cause: string; questions: { text: string; sample: string; may_have_several_lines: boolean }[] }
+
 export interface Outcome {
+  missing: Missing | null;
   host: string;
-  orders: { lines: { text: string; ms: number }[]; left_out: number; plan: number[]; only_in: string | null }[];
+  orders: { lines: { text: string; ms: number }[]; left_out: number; plan: number[]; draws?: number[]; only_in: string | null }[];
   complete: boolean;
   notes: string[];
   stop: Problem | null;

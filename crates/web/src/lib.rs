@@ -25,6 +25,7 @@ mod server;
 mod session;
 #[cfg(not(target_family = "wasm"))]
 pub mod site;
+mod source;
 mod storage;
 #[cfg(target_family = "wasm")]
 mod wasm;

@@ -56,7 +56,9 @@ pub fn address(target: &str, course: &Course) -> Option<String> {
     let file = path.rsplit('/').next()?;
     let (stem, extension) = file.rsplit_once('.')?;
     if let Some(id) = file.strip_suffix(".challenge.md") {
-        return (course.challenge(id).is_ok()).then(|| format!("./#/challenge/{id}"));
+        return course
+            .find_challenge(id)
+            .map(|_| format!("./#/challenge/{id}"));
     } else if extension != "md" {
         return (course.exercise(stem).is_ok()).then(|| format!("./#/exercise/{stem}"));
     }

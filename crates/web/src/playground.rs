@@ -1,7 +1,8 @@
 //! Any program: what it prints, in which orders, and its board.
 
 use crate::server::{options, problem};
-use engine::{Options, Program, Run, Stop, host_name, parse_host, program_file, search};
+use crate::source::{Source, missing};
+use engine::{Detail, Missing, Options, Program, Run, Stop, host_name, search};
 use render::board::Board;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -11,58 +12,39 @@ use tutor::Problem;
 const MAX_LINES: usize = 1000;
 const MAX_ORDERS: usize = 24;
 
-/// A program as it was pasted.
-#[derive(Serialize, Deserialize)]
-pub struct Source {
-    source: String,
-    /// Overrides the program's own.
-    host: Option<String>,
-}
-
 /// A run to step through. It is all text and numbers, so that a link can hold it.
 #[derive(Serialize, Deserialize)]
 pub struct Replay {
     program: Source,
     plan: Vec<usize>,
+    draws: Option<Vec<f64>>,
     /// The index of the printed line to start at. Without one, the run starts at its start.
     line: Option<usize>,
 }
 
-impl Source {
-    pub fn program(&self) -> Result<Program, Problem> {
-        let program = Program::parse("program", &self.source);
-        let program = program.map_err(|error| problem(&error, error.hint()))?;
-        let host = self.host.as_deref().map(parse_host).transpose();
-        let host = host.map_err(|error| problem(error, "pick a host from the menu"))?;
-        Ok(match host {
-            Some(host) => program.with_host(host),
-            None => program,
-        })
-    }
-}
-
 impl From<tutor::Replay> for Replay {
     fn from(replay: tutor::Replay) -> Self {
-        let source = program_file::for_learner(&replay.program);
         Self {
-            program: Source { source, host: None },
+            program: Source::from(&replay.program),
             plan: replay.plan,
+            draws: replay.draws,
             line: Some(replay.line),
         }
     }
 }
 
 pub fn run(source: &Source) -> Result<Value, Problem> {
-    let program = source.program()?;
-    let usual = engine::usual_run(&program, &options());
+    let (program, usual) = source.complete()?;
     Ok(outcome(&program, &usual, vec![order(&usual, None)], true))
 }
 
 pub fn orders(source: &Source) -> Result<Value, Problem> {
-    let program = source.program()?;
-    let usual = engine::usual_run(&program, &options());
+    let (program, usual) = source.complete()?;
     if usual.stop.is_some() {
         return Ok(outcome(&program, &usual, vec![order(&usual, None)], true));
+    }
+    if let Some(outcome) = random_orders(&program, &usual) {
+        return Ok(outcome);
     }
     let found = search::all_orders(&program, &options(), &usual, MAX_ORDERS);
     let runs = found.runs.iter().zip(found.only_in);
@@ -70,13 +52,36 @@ pub fn orders(source: &Source) -> Result<Value, Problem> {
     Ok(outcome(&program, &usual, orders, found.complete))
 }
 
+/// `None` if chance makes no difference to the order.
+fn random_orders(program: &Program, usual: &Run) -> Option<Value> {
+    let found = (usual.used_random).then(|| grader::random_orders(program, &options()));
+    let found = found.filter(|found| found.runs.len() > 1)?;
+    let drawn = |(run, draws)| {
+        let mut order = order(run, None);
+        order["draws"] = json!(draws);
+        order
+    };
+    let orders = found.runs.iter().zip(&found.draws).take(MAX_ORDERS);
+    let is_whole = found.runs.len() <= MAX_ORDERS;
+    let mut outcome = outcome(program, usual, orders.map(drawn).collect(), is_whole);
+    outcome["notes"] = json!([usual.notes(), vec![found.note().into()]].concat());
+    Some(outcome)
+}
+
 pub fn board(replay: Replay) -> Result<Value, Problem> {
-    let program = replay.program.program()?;
+    let (program, usual) = replay.program.complete()?;
+    let is_usual = replay.plan.iter().all(|&option| option == 0) && replay.draws.is_none();
     let options = Options {
         plan: replay.plan,
+        draws: replay.draws,
+        detail: Detail::Full,
         ..options()
     };
-    let board = Board::new(&program, &engine::traced_run(&program, &options));
+    let run = match is_usual && missing(&usual).is_none() {
+        true => engine::retrace(&program, &options, usual),
+        false => engine::run(&program, &options),
+    };
+    let board = Board::new(&program, &run);
     let start = replay.line.map_or(0, |line| board.step_of_line(line));
     Ok(player(&board, start))
 }
@@ -86,7 +91,9 @@ pub fn player(board: &Board, start: usize) -> Value {
 }
 
 fn outcome(program: &Program, usual: &Run, orders: Vec<Value>, complete: bool) -> Value {
+    let ask = |it: &Missing| json!({ "cause": it.to_string(), "questions": it.questions() });
     json!({
+        "missing": missing(usual).map(ask),
         "host": host_name(program.host),
         "orders": orders,
         "complete": complete,

@@ -1,6 +1,7 @@
 //! One request in, one reply out.
 
 use crate::session::{Opening, Session};
+use crate::source::Source;
 use crate::storage::Slot;
 use crate::{Bundle, challenge, markup, playground};
 use course::Course;
@@ -42,8 +43,8 @@ enum Ask {
         intents: Vec<Intent>,
     },
     Close(u32),
-    Run(playground::Source),
-    Orders(playground::Source),
+    Run(Source),
+    Orders(Source),
     Board(playground::Replay),
     Schedule(challenge::Replay),
     /// Fails unless this text is a progress file that can be used.

@@ -1,7 +1,8 @@
 //! A tutor or a single question that a page has open.
 
-use crate::playground::{Replay, Source};
+use crate::playground::Replay;
 use crate::server::options;
+use crate::source::Source;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tutor::view::Content;
@@ -42,15 +43,16 @@ impl Session {
         };
         let round = |progress, mode| Tutor::round(progress, options(), seed, mode);
         let alone = |source: Source, is_in_lesson| {
-            let puzzle = Puzzle::new(&source.program()?, is_in_lesson, course, &options(), seed)?;
+            let program = source.to_predict()?;
+            let puzzle = Puzzle::new(&program, is_in_lesson, course, &options(), seed)?;
             Ok(Self::Puzzle(Box::new(puzzle)))
         };
         Ok(Self::Tutor(Box::new(match opening {
             Opening::Course => Tutor::course(progress, options(), seed),
             Opening::Lesson(id) => at(progress, Step::Read(course.lesson(&id)?)),
-            Opening::Exercise(id) => match course.challenge(&id) {
-                Ok(challenge) => at(progress, Step::Write(challenge)),
-                Err(_) => at(progress, Step::Solve(course.exercise(&id)?)),
+            Opening::Exercise(id) => match course.find_challenge(&id) {
+                Some(challenge) => at(progress, Step::Write(challenge)),
+                None => at(progress, Step::Solve(course.exercise(&id)?)),
             },
             Opening::Practice => {
                 let (practice, count) = (Box::new(Practice::adaptive(seed)), None);

@@ -126,3 +126,45 @@ fn markdown_runs_nothing_and_fetches_nothing() {
     let page = String::from_utf8_lossy(&files["lesson-1-one.html"]);
     assert!(page.contains("&lt;script&gt;a()") && page.contains("<p>b d</p>"));
 }
+
+#[test]
+fn the_playground_assumes_what_it_can_and_asks_for_the_rest() {
+    let mut tab = Tab::new();
+    let read = "require('fs').readFile('notes.txt', 'utf8', (_, text) => console.log";
+    let unread = tab.ask(json!({ "run": { "source": format!("{read}('read'))") } }));
+    assert_eq!(unread["ok"]["orders"][0]["lines"][0]["text"], "read");
+
+    let mut program = json!({ "source": format!("{read}(text))") });
+    let missing = tab.ask(json!({ "run": program }))["ok"]["missing"].take();
+    assert_eq!(missing["questions"][0]["text"], "What is in notes.txt?");
+    program["given"] = json!({ missing["cause"].as_str().unwrap(): ["milk"] });
+    let given = tab.ask(json!({ "run": program }));
+    assert_eq!(given["ok"]["orders"][0]["lines"][0]["text"], "milk");
+    let board = tab.ask(json!({ "board": { "program": program, "plan": [] } }));
+    assert!(board["ok"]["player"].is_object() && board["ok"]["stop"].is_null());
+    let reply = tab.act(json!({ "puzzle": program }), json!([{ "submit": "milk" }]));
+    assert!(reply["ok"]["content"]["question"]["stage"]["right"].is_array());
+}
+
+#[test]
+fn a_puzzle_may_be_endless_random_or_a_syntax_error() {
+    let endless = "let i = 0; setInterval(() => console.log(i++), 9); console.log('go')";
+    let random = "for (const id of 'ab') setTimeout(() => console.log(id), Math.random() * 999)";
+    let broken = "console.log('a'); var seat; let seat;";
+    for (source, answer, stage) in [
+        (endless, "go, 0, 1, 2, ...", "right"),
+        (endless, "0, go", "wrong"),
+        (random, "a, b", "right"),
+        (random, "b, a", "right"),
+        (random, "a, a", "wrong"),
+        (broken, "SyntaxError", "right"),
+        (broken, "a", "wrong"),
+    ] {
+        let opening = json!({ "puzzle": { "source": source } });
+        let reply = Tab::new().act(opening, json!([{ "submit": answer }]));
+        let shown = &reply["ok"]["content"]["question"]["stage"];
+        assert!(!shown[stage].is_null(), "{source}: {answer}: {reply}");
+    }
+    let orders = Tab::new().ask(json!({ "orders": { "source": random } }));
+    assert_eq!(orders["ok"]["orders"].as_array().unwrap().len(), 2);
+}

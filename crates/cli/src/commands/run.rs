@@ -117,10 +117,7 @@ fn show_random_orders(
         return Ok(None);
     }
     let mut notes = usual.notes();
-    notes.push(match found.seem_complete {
-        true => "Chance decides the order. These are the orders that many draws gave.".into(),
-        false => "Chance decides the order, and there are probably more than these.".into(),
-    });
+    notes.push(found.note().into());
     if global.json {
         let texts: Vec<_> = found.runs.iter().map(Run::texts).collect();
         let host = host_name(program.host);

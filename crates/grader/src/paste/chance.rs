@@ -25,8 +25,20 @@ const MAX_DRAWS: usize = 64;
 /// One run for each order that was found, the commonest first.
 pub struct RandomOrders {
     pub runs: Vec<Run>,
+    /// The [`Options::draws`] that replay each of them.
+    pub draws: Vec<Vec<f64>>,
     /// Whether each came up so often that there is hardly another.
     pub seem_complete: bool,
+}
+
+impl RandomOrders {
+    /// A sentence to show beside them.
+    pub fn note(&self) -> &'static str {
+        match self.seem_complete {
+            true => "Chance decides the order. These are the orders that many draws gave.",
+            false => "Chance decides the order, and there are probably more than these.",
+        }
+    }
 }
 
 pub fn random_orders(program: &Program, options: &Options) -> RandomOrders {
@@ -38,8 +50,10 @@ pub fn random_orders(program: &Program, options: &Options) -> RandomOrders {
         let seem_complete = sampler.has_seen_all();
         let mut orders = Vec::from_iter(sampler.orders.into_values());
         orders.sort_by_key(|order| std::cmp::Reverse(order.sightings));
+        let (runs, draws) = orders.into_iter().map(|it| (it.run, it.draws)).unzip();
         RandomOrders {
-            runs: orders.into_iter().map(|order| order.run).collect(),
+            runs,
+            draws,
             seem_complete,
         }
     })

@@ -107,6 +107,17 @@ impl Paste {
         }
     }
 
+    /// A key for one way in which the program can go, for use before there is an answer.
+    pub fn sample_key(mut self) -> Result<Key, PasteError> {
+        match self.kind {
+            Kind::Random => {
+                self.options.draws = Some(Vec::new());
+                Ok(Key::new(&self.program, &self.options)?)
+            }
+            _ => Ok(self.key_for("")?.0),
+        }
+    }
+
     /// The key to grade `answer` with, and the part of `answer` to grade.
     pub fn key_for(self, answer: &str) -> Result<(Key, &str), PasteError> {
         let Self {

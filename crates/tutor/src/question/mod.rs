@@ -1,14 +1,16 @@
 //! One program to predict: answering, feedback, hints and another try.
 
+mod pasted;
 mod picker;
 
 use crate::diagnosis::{self, Diagnosis};
 use crate::feedback::Feedback;
 use crate::view::{Debrief, Draft, Hints, QuestionView, Solution, Stage};
-use crate::{Intent, Progress, Replay};
+use crate::{Intent, Problem, Progress, Replay};
 use engine::{Options, Program, Run};
 use fastrand::Rng;
 use grader::{Grade, Key, KeyError, Verdict};
+use pasted::Pasted;
 use picker::Picker;
 use render::lesson::Listing;
 
@@ -49,6 +51,9 @@ enum Phase {
 
 pub struct Question {
     key: Key,
+    pasted: Option<Box<Pasted>>,
+    /// What to know before answering.
+    advice: Option<&'static str>,
     role: Role,
     phase: Phase,
     draft: Draft,
@@ -69,6 +74,25 @@ impl Question {
         role: Role,
         progress: &Progress<'_>,
     ) -> Result<Self, KeyError> {
+        Ok(Self::with_key(Key::new(program, options)?, role, progress))
+    }
+
+    /// A question on code as somebody pasted it, which gets its key with each answer.
+    pub fn pasted(
+        program: &Program,
+        options: &Options,
+        progress: &Progress<'_>,
+    ) -> Result<Self, Problem> {
+        let pasted = Pasted::new(program, options);
+        let (key, advice) = pasted.sample_key()?;
+        Ok(Self {
+            pasted: Some(Box::new(pasted)),
+            advice,
+            ..Self::with_key(key, Role::Practice, progress)
+        })
+    }
+
+    fn with_key(key: Key, role: Role, progress: &Progress<'_>) -> Self {
         let record = role.exercise().map(|id| progress.exercise(id));
         // Someone who comes back to a solved exercise wants to try it unaided.
         let is_resumed = matches!(role, Role::Exercise(_));
@@ -76,8 +100,10 @@ impl Question {
             .filter(|it| is_resumed && !it.solved)
             .unwrap_or_default();
         let lesson = role.exercise().and_then(|id| progress.lesson_of(id));
-        Ok(Self {
-            key: Key::new(program, options)?.in_lesson(lesson),
+        Self {
+            key: key.in_lesson(lesson),
+            pasted: None,
+            advice: None,
             // A guess comes before its lesson, and is not held against anyone.
             may_tell_apart: role != Role::Guess,
             role,
@@ -89,7 +115,7 @@ impl Question {
             misses: record.attempts as usize,
             first_verdict: None,
             remark: None,
-        })
+        }
     }
 
     /// Whether the learner is picking lines, and not typing them.
@@ -202,6 +228,9 @@ impl Question {
             (Phase::Marked(grade), _) => Stage::Wrong(self.feedback_on_miss(grade)),
             (Phase::Revealed, _) => Stage::Revealed(self.solution(self.key.usual())),
         };
+        let advice = self
+            .advice
+            .filter(|_| matches!(self.phase, Phase::Answering));
         let printed = self.key.usual().lines.iter();
         let lengths = printed.map(|line| line.text.chars().count());
         QuestionView {
@@ -212,7 +241,7 @@ impl Question {
             stage,
             draft: self.draft.clone(),
             hints: self.hints(),
-            remark: self.remark.clone(),
+            remark: self.remark.clone().or(advice.map(Into::into)),
             is_guess: self.role == Role::Guess,
             is_test: self.is_test(),
             is_in_course: matches!(self.role, Role::Exercise(_) | Role::Guess),
@@ -282,6 +311,14 @@ impl Question {
         if text.trim().is_empty() && !printed_lines(self.key.usual()).is_empty() {
             return self.remark = Some("Type the first line that it prints.".into());
         }
+        let text = match self.pasted.as_ref().map(|pasted| pasted.key_for(text)) {
+            Some(Ok((key, text))) => {
+                self.key = key;
+                text
+            }
+            Some(Err(problem)) => return self.remark = Some(format!("Not graded: {problem}.")),
+            None => text,
+        };
         let graded = match &self.role {
             Role::Exercise(id) | Role::Review(id) => {
                 progress.grade_and_record(&self.key, text, Some(id))
@@ -354,6 +391,7 @@ impl Question {
         Box::new(Replay {
             program: self.key.program().clone(),
             plan: run.plan(),
+            draws: self.key.options().draws.clone(),
             line: line.unwrap_or(0),
         })
     }

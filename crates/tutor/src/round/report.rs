@@ -65,9 +65,9 @@ impl<'a> Round<'a> {
                     .extend(self.challenge.take().map(|Challenge { id, .. }| {
                         match progress.exercise(id).solved {
                             true => format!("You also solved the challenge `{id}`."),
-                            false => format!(
-                                "The challenge `{id}` is still open: `looplings show {id}`."
-                            ),
+                            false => {
+                                format!("The challenge `{id}` is still open, for another time.")
+                            }
                         }
                     }));
                 "Interview · debrief"

@@ -6,6 +6,7 @@ import { addressWith, unpack } from "../address.ts";
 import { ask } from "../engine.ts";
 import { Board } from "../parts/board.tsx";
 import { Editor } from "../parts/editor.tsx";
+import { AskFor } from "../parts/missing.tsx";
 import { Question } from "../parts/question.tsx";
 import { Prose, sentence, Title, Trouble, Waiting } from "../parts/text.tsx";
 import type { BoardView, Outcome, Replay, Source } from "../protocol.ts";
@@ -25,6 +26,10 @@ brew();
 console.log("cups");
 `;
 
+/** What a button of the playground asks for. */
+type Wish = "run" | "orders" | "predict" | "step";
+
+const isElsewhere = (wish: Wish) => wish === "predict" || wish === "step";
 const isSource = (value: Source) => typeof value.source === "string";
 const open = async (address: Promise<string>) => location.assign(await address);
 
@@ -51,11 +56,11 @@ function Orders({ outcome, program, isAll }: { outcome: Outcome; program: Source
   return (
     <>
       <Trouble problem={stop} />
-      {orders.map(({ lines, left_out, plan, only_in }, index) => (
+      {orders.map(({ lines, left_out, plan, draws, only_in }, index) => (
         <div class="order">
           <div class="title">
             <h2>{heading(index)}{only_in && `, only in ${only_in}`}</h2>
-            <button class="quiet" onClick={() => open(addressWith("board", { program, plan }))}>Step through it</button>
+            <button class="quiet" onClick={() => open(addressWith("board", { program, plan, draws }))}>Step through it</button>
           </div>
           <pre class="output" tabIndex={0}>
             {lines.map(({ text, ms }) => <div><span>{text}</span><small>{ms} ms</small></div>)}
@@ -72,18 +77,27 @@ function Orders({ outcome, program, isAll }: { outcome: Outcome; program: Source
 
 function Workbench({ initial }: { initial: Source }) {
   const [program, setProgram] = useState(initial);
-  const { value, problem, isBusy, run } = useWork<{ outcome: Outcome; program: Source; isAll: boolean }>();
-  /** So that Back and a reload both come to this program. */
-  const keepAddress = async () => history.replaceState(null, "", await addressWith("play", program));
-  async function show(isAll: boolean) {
+  const { value, problem, isBusy, run } = useWork<{ outcome: Outcome; program: Source; wish: Wish }>();
+  /** Every wish starts with a run, which shows whether the program lacks something. */
+  async function grant(wish: Wish, program: Source) {
     if (isBusy) return;
-    await keepAddress();
-    await run(ask<Outcome>(isAll ? { orders: program } : { run: program }).then((outcome) => ({ outcome, program, isAll })));
+    // So that Back and a reload both come to this program.
+    history.replaceState(null, "", await addressWith("play", program));
+    const running = ask<Outcome>(wish === "orders" ? { orders: program } : { run: program });
+    // A syntax error may be the answer to predict, so a failure is for the next screen to judge.
+    if (isElsewhere(wish) && !(await running.catch(() => undefined))?.missing) {
+      return open(wish === "predict" ? addressWith("puzzle", program) : addressWith("board", { program, plan: [] }));
+    }
+    await run(running.then((outcome) => ({ outcome, program, wish })));
   }
-  async function leave(address: Promise<string>) {
-    await keepAddress();
-    await open(address);
+  function give(given: Source["given"], wish: Wish) {
+    setProgram({ ...program, given });
+    void grant(wish, { ...program, given });
   }
+  const missing = value?.outcome.missing;
+  const results = value && (missing
+    ? <AskFor key={missing.cause} missing={missing} onGiven={(answers) => give({ ...program.given, [missing.cause]: answers }, value.wish)} />
+    : <Orders outcome={value.outcome} program={value.program} isAll={value.wish === "orders"} />);
   function edit(source: string) {
     setProgram((old) => ({ ...old, source }));
     write(DRAFT, source);
@@ -99,17 +113,18 @@ function Workbench({ initial }: { initial: Source }) {
       </Title>
       <div class="halves">
         <div>
-          <Editor text={program.source} onChange={edit} onSubmit={() => show(false)} verb="runs it" />
+          <Editor text={program.source} onChange={edit} onSubmit={() => grant("run", program)} verb="runs it" />
           <p class="actions">
-            <button class="primary" name="run" onClick={() => show(false)}>Run</button>
-            <button name="predict" onClick={() => leave(addressWith("puzzle", program))}>Predict first</button>
-            <button name="orders" onClick={() => show(true)}>Every order</button>
-            <button name="step" onClick={() => leave(addressWith("board", { program, plan: [] }))}>Step through</button>
-            <CopyLink key={`${program.host} ${program.source}`} label="Share as a puzzle" address={() => addressWith("puzzle", program)} />
+            <button class="primary" name="run" onClick={() => grant("run", program)}>Run</button>
+            <button name="predict" onClick={() => grant("predict", program)}>Predict first</button>
+            <button name="orders" onClick={() => grant("orders", program)}>Every order</button>
+            <button name="step" onClick={() => grant("step", program)}>Step through</button>
+            <CopyLink key={JSON.stringify(program)} label="Share as a puzzle" address={() => addressWith("puzzle", program)} />
           </p>
         </div>
         <div class="results" aria-live="polite" aria-busy={isBusy}>
-          {isBusy ? <Waiting /> : problem ? <Trouble problem={problem} /> : value ? <Orders {...value} /> : <p class="empty">Paste any JavaScript. It runs on a model of the event loop, so a timer of an hour takes no time, and nothing leaves this device.</p>}
+          {isBusy ? <Waiting /> : problem ? <Trouble problem={problem} /> : results ?? <p class="empty">Paste any JavaScript. It runs on a model of the event loop, so a timer of an hour takes no time, and nothing leaves this device.</p>}
+          {program.given && !isBusy && <p><button class="quiet" name="forget" onClick={() => give(undefined, "run")}>Change what you gave it</button></p>}
         </div>
       </div>
     </>

@@ -184,6 +184,21 @@ export const journeys: Record<string, Check> = {
     await visitor.sees(".trouble", "link is damaged");
   },
 
+  async "the playground asks for what a program lacks"(visitor) {
+    await visitor.open("#/play");
+    await visitor.write("db.query('users').then((rows) => console.log(rows[0]));\nsetTimeout(() => console.log('timer'), 50);");
+    await visitor.press("Predict first");
+    await visitor.sees(".missing", "db.query");
+    await visitor.page.type(".missing textarea", '["Ada"]');
+    await visitor.inspect("missing");
+    await visitor.press("Go on");
+    await visitor.answer("timer\nAda");
+    await visitor.sees(".verdict:not(.wrong)");
+    await visitor.page.evaluate(() => history.back());
+    await visitor.press("Change what you gave it");
+    await visitor.sees(".missing", "db.query");
+  },
+
   async "it works offline after one visit"(visitor) {
     const { root, close } = await serve(join(scratch, "site"));
     try {
