@@ -27,7 +27,7 @@ pub fn run(generated: Generated) -> Result<()> {
     // A file, since a blank page lacks the APIs that need a secure context.
     let page = folder.path().join("page.html");
     fs::write(&page, "<!doctype html>")?;
-    let mut chromium = verify::Browser::launch()?;
+    let mut chromium = verify::Chromium::launch()?;
     chromium.open_file(&page)?;
     let port = &node["port"];
     let browser = chromium.evaluate(&format!("(() => {{{SURVEY}return survey({port});}})()"))?;

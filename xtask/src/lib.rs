@@ -1,6 +1,6 @@
 //! What the chores share.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use similar::TextDiff;
 use std::fs;
 use std::io::ErrorKind;
@@ -21,6 +21,20 @@ pub fn looplings() -> Command {
         .current_dir(root())
         .args(["run", "--quiet", "--bin", "looplings", "--"]);
     cargo
+}
+
+/// npm, which on Windows is not a program of that name.
+pub fn npm() -> anyhow::Result<Command> {
+    let path = which::which("npm").context("npm is not on the path: install Node 24")?;
+    Ok(Command::new(path))
+}
+
+/// Runs `command`, and fails unless it succeeds.
+pub fn succeed(command: &mut Command) -> anyhow::Result<()> {
+    let status = command.status();
+    let status = status.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} ended with {status}");
+    Ok(())
 }
 
 /// Has the real runtimes clean up after themselves on Ctrl-C. Call it once.

@@ -5,9 +5,9 @@ use anyhow::{Context, Result, ensure};
 use engine::{Options, Program};
 use render::board::Board;
 use serde_json::{Value, json};
-use verify::Browser;
+use verify::Chromium;
 
-type Test = fn(&mut Browser) -> Result<()>;
+type Test = fn(&mut Chromium) -> Result<()>;
 
 pub fn run() -> Result<()> {
     let tests: [(&str, Test); 9] = [
@@ -21,7 +21,7 @@ pub fn run() -> Result<()> {
         ("a program's text stays text", hostile_text),
         ("it fits a projector and a phone, light and dark", sizes),
     ];
-    let mut browser = Browser::launch()?;
+    let mut browser = Chromium::launch()?;
     for (name, test) in tests {
         browser.set_size(1280, 720)?;
         test(&mut browser).with_context(|| format!("failed: {name}"))?;
@@ -37,7 +37,7 @@ const PLAY: &str = "document.querySelector('[name=play]')";
 const SCRUBBER: &str = "document.querySelector('.scrubber')";
 const SPEED: &str = "document.querySelector('.speed')";
 
-fn expect(browser: &mut Browser, expression: &str, expected: impl Into<Value>) -> Result<()> {
+fn expect(browser: &mut Chromium, expression: &str, expected: impl Into<Value>) -> Result<()> {
     let (found, expected) = (browser.evaluate(expression)?, expected.into());
     ensure!(
         found == expected,
@@ -46,11 +46,11 @@ fn expect(browser: &mut Browser, expression: &str, expected: impl Into<Value>) -
     Ok(())
 }
 
-fn expect_step(browser: &mut Browser, step: usize) -> Result<()> {
+fn expect_step(browser: &mut Chromium, step: usize) -> Result<()> {
     expect(browser, &format!("{SCRUBBER}.valueAsNumber"), step + 1)
 }
 
-fn every_step(browser: &mut Browser) -> Result<()> {
+fn every_step(browser: &mut Chromium) -> Result<()> {
     let (board, _) = classic_board()?;
     open(browser, &board, 0)?;
     let last = board.steps().len() - 1;
@@ -68,7 +68,7 @@ fn every_step(browser: &mut Browser) -> Result<()> {
     Ok(())
 }
 
-fn controls(browser: &mut Browser) -> Result<()> {
+fn controls(browser: &mut Chromium) -> Result<()> {
     let (board, start) = classic_board()?;
     open(browser, &board, start)?;
     expect_step(browser, start)?;
@@ -102,7 +102,7 @@ fn controls(browser: &mut Browser) -> Result<()> {
     )
 }
 
-fn keys_after_a_click(browser: &mut Browser) -> Result<()> {
+fn keys_after_a_click(browser: &mut Chromium) -> Result<()> {
     let (board, _) = classic_board()?;
     for control in [NEXT, SPEED] {
         open(browser, &board, 0)?;
@@ -120,7 +120,7 @@ fn keys_after_a_click(browser: &mut Browser) -> Result<()> {
     Ok(())
 }
 
-fn address(browser: &mut Browser) -> Result<()> {
+fn address(browser: &mut Chromium) -> Result<()> {
     let (board, _) = classic_board()?;
     open(browser, &board, 4)?;
     expect(browser, "location.hash", "#step-5")?;
@@ -130,7 +130,7 @@ fn address(browser: &mut Browser) -> Result<()> {
     expect_step(browser, 8)
 }
 
-fn every_exercise(browser: &mut Browser) -> Result<()> {
+fn every_exercise(browser: &mut Chromium) -> Result<()> {
     let course = course::Course::open(xtask::root())?;
     for exercise in course.exercises() {
         let program = exercise.program()?;
@@ -148,7 +148,7 @@ fn every_exercise(browser: &mut Browser) -> Result<()> {
     Ok(())
 }
 
-fn autoplay(browser: &mut Browser) -> Result<()> {
+fn autoplay(browser: &mut Chromium) -> Result<()> {
     let (board, _) = classic_board()?;
     let last = board.steps().len() - 1;
     open(browser, &board, last - 2)?;
@@ -160,7 +160,7 @@ fn autoplay(browser: &mut Browser) -> Result<()> {
     expect_step(browser, last)
 }
 
-fn motion(browser: &mut Browser) -> Result<()> {
+fn motion(browser: &mut Chromium) -> Result<()> {
     let (board, step) = classic_board()?;
     for (preference, moving) in [("no-preference", 1), ("reduce", 0)] {
         let feature = json!({ "name": "prefers-reduced-motion", "value": preference });
@@ -178,7 +178,7 @@ fn motion(browser: &mut Browser) -> Result<()> {
     expect(browser, "document.getAnimations().length", 0)
 }
 
-fn hostile_text(browser: &mut Browser) -> Result<()> {
+fn hostile_text(browser: &mut Chromium) -> Result<()> {
     let markup = "</script><!--<script><img src=x onerror=window.hacked=1>";
     let code = format!(
         "const text = {{ ['{markup}']() {{ console.log('{markup}\\x1b[31m'); }} }};
@@ -202,7 +202,7 @@ fn hostile_text(browser: &mut Browser) -> Result<()> {
     )
 }
 
-fn sizes(browser: &mut Browser) -> Result<()> {
+fn sizes(browser: &mut Chromium) -> Result<()> {
     let (board, step) = classic_board()?;
     open(browser, &board, step)?;
     let overflow = |side| format!("document.documentElement.scroll{side} > inner{side}");

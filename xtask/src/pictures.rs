@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use course::Course;
 use engine::Options;
 use render::board::{Area, Board};
-use verify::Browser;
+use verify::Chromium;
 
 /// The classic board, as the promise's callback joins its queue behind a busy stack.
 pub fn classic_board() -> Result<(Board, usize)> {
@@ -23,7 +23,7 @@ pub fn classic_board() -> Result<(Board, usize)> {
 }
 
 /// Shows the page of `board` in `browser`.
-pub fn open(browser: &mut Browser, board: &Board, step: usize) -> Result<()> {
+pub fn open(browser: &mut Chromium, board: &Board, step: usize) -> Result<()> {
     let page = tempfile::Builder::new().suffix(".html").tempfile()?;
     board.write_page(step, std::io::BufWriter::new(&page))?;
     Ok(browser.open_file(page.path())?)
@@ -51,7 +51,7 @@ fn draw_feedback() -> Result<()> {
 
 fn draw_board() -> Result<()> {
     let (board, step) = classic_board()?;
-    let mut browser = Browser::launch()?;
+    let mut browser = Chromium::launch()?;
     browser.set_size(1400, 820)?;
     browser.set_dark(false)?;
     open(&mut browser, &board, step)?;

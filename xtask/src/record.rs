@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, bail};
 use course::Course;
 use engine::recording::Recording;
-use engine::{Host, MAX_PROGRAM_BYTES, Program};
+use engine::{Browser, Host, MAX_PROGRAM_BYTES, Program};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use verify::{Family, Runtimes};
+use verify::Runtimes;
 
 const COURSE_RECORDINGS: &str = "crates/course/tests/recordings.txt";
 
@@ -26,8 +26,8 @@ pub struct Args {
     course: bool,
 
     /// The browser to record on: chromium or firefox
-    #[arg(long, default_value = "chromium")]
-    browser: Family,
+    #[arg(long, default_value = "chromium", value_parser = verify::parse_browser)]
+    browser: Browser,
 
     /// How many times to run each program
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
@@ -57,8 +57,8 @@ pub fn run(args: &Args) -> Result<()> {
 fn record_course(args: &Args) -> Result<()> {
     let out = match (&args.out, args.browser) {
         (Some(out), _) => out.clone(),
-        (None, Family::Chromium) => xtask::root().join(COURSE_RECORDINGS),
-        (None, Family::Firefox) => bail!("the course keeps Chromium's recordings: give `--out`"),
+        (None, Browser::Chromium) => xtask::root().join(COURSE_RECORDINGS),
+        (None, Browser::Firefox) => bail!("the course keeps Chromium's recordings: give `--out`"),
     };
     let mut old = load(&out)?;
     let (mut kept, mut stale) = (Recordings::new(), Vec::new());

@@ -1,11 +1,11 @@
 //! One program tried on the engine and for real, as `fuzz` and `real` report it.
 
 use anyhow::Result;
-use engine::{Host, Options, Program};
+use engine::{Browser, Host, Options, Program};
 use grader::{Key, KeyError};
 use std::collections::BTreeMap;
 use std::fmt;
-use verify::{Comparison, Family, Runtimes, Verdict};
+use verify::{Comparison, Runtimes, Verdict};
 
 /// One of the three judges.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -20,11 +20,11 @@ impl Runtime {
         self.family().map_or(Host::Node, |_| Host::Browser)
     }
 
-    fn family(self) -> Option<Family> {
+    fn family(self) -> Option<Browser> {
         match self {
             Self::Node => None,
-            Self::Chromium => Some(Family::Chromium),
-            Self::Firefox => Some(Family::Firefox),
+            Self::Chromium => Some(Browser::Chromium),
+            Self::Firefox => Some(Browser::Firefox),
         }
     }
 
@@ -36,7 +36,10 @@ impl Runtime {
     pub fn key(self, program: &Program) -> Result<Key, KeyError> {
         Key::new(
             program,
-            &verify::orders_of(self.family(), Options::default()),
+            &Options {
+                browser: self.family(),
+                ..Options::default()
+            },
         )
     }
 }

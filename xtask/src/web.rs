@@ -1,9 +1,9 @@
 //! `cargo xtask web`: the site's engine and scripts, and the checks on the site.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
-use xtask::{looplings, root};
+use xtask::{looplings, npm, root, succeed};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -27,28 +27,30 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if !root().join("node_modules/esbuild").exists() {
-        let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-        finish(Command::new(npm).args(["ci", "--no-audit", "--no-fund"]))?;
+        let install = ["ci", "--no-audit", "--no-fund"];
+        succeed(npm()?.args(install).current_dir(root()))?;
     }
     let engine = build_engine(args.quick)?;
-    finish(node("build.ts").arg("crates/cli/site").arg(engine))?;
+    succeed(node("build.ts").arg("crates/cli/site").arg(engine))?;
     println!("The next build of `looplings` carries the site's engine and scripts.");
     match args.serve {
-        true => finish(looplings().args(["site", "--serve"])),
+        true => succeed(looplings().args(["site", "--serve"])),
         false => Ok(()),
     }
 }
 
 /// Uses the site in Chromium and Firefox, and compares it with the binary.
 pub fn test() -> Result<()> {
-    finish(Command::new(env!("CARGO")).args(["build", "--quiet", "--bin", "looplings"]))?;
+    let build = ["build", "--quiet", "--bin", "looplings"];
+    succeed(Command::new(env!("CARGO")).args(build).current_dir(root()))?;
     let binary = std::env::current_exe()?.with_file_name("looplings");
-    finish(node("check/main.ts").arg(binary))
+    succeed(node("check/main.ts").arg(binary))
 }
 
 /// Runs one of the scripts in `crates/web/tools`.
 pub fn node(script: &str) -> Command {
     let mut node = Command::new("node");
+    node.current_dir(root());
     node.arg(root().join("crates/web/tools").join(script));
     node
 }
@@ -65,14 +67,6 @@ fn build_engine(is_quick: bool) -> Result<PathBuf> {
         .arg(&folder);
     cargo.arg("--").args(LINKING);
     cargo.args((!is_quick).then_some("-Clto=fat"));
-    finish(&mut cargo)?;
+    succeed(cargo.current_dir(root()))?;
     Ok(folder.join(TARGET).join("web/looplings_web.wasm"))
-}
-
-fn finish(command: &mut Command) -> Result<()> {
-    let name = command.get_program().to_string_lossy().into_owned();
-    let status = command.current_dir(root()).status();
-    let status = status.with_context(|| format!("cannot run `{name}`: see docs/web.md"))?;
-    ensure!(status.success(), "`{name}` failed");
-    Ok(())
 }

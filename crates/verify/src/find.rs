@@ -1,6 +1,7 @@
 //! Where the real runtimes are installed.
 
-use crate::{Error, Family, Result};
+use crate::{Error, Result};
+use engine::Browser;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -15,44 +16,50 @@ const CHROMIUM_COMMANDS: [&str; 8] = [
     "msedge",
 ];
 
-impl Family {
-    /// The family of the browser that `LOOPLINGS_BROWSER` names, or else of one that is
-    /// installed. Chromium goes first, since its order is the usual one.
-    pub(crate) fn installed() -> Result<Self> {
-        if let Some(path) = chosen("LOOPLINGS_BROWSER")? {
-            return Ok(Self::of(&path));
-        }
-        let mut families = [Self::Chromium, Self::Firefox].into_iter();
-        families
-            .find(|family| family.find().is_ok())
-            .ok_or(Error::NoBrowser)
+/// The kind of browser that `LOOPLINGS_BROWSER` names, or else one that is installed.
+/// Chromium goes first, since its order is the usual one.
+pub(crate) fn installed_browser() -> Result<Browser> {
+    if let Some(path) = chosen("LOOPLINGS_BROWSER")? {
+        return Ok(kind_of(&path));
     }
+    let mut browsers = [Browser::Chromium, Browser::Firefox].into_iter();
+    browsers
+        .find(|&browser| find_browser(browser).is_ok())
+        .ok_or(Error::NoBrowser)
+}
 
-    /// The path of such a browser. `LOOPLINGS_BROWSER` overrides the search, if it names one.
-    pub(crate) fn find(self) -> Result<PathBuf> {
-        if let Some(path) = chosen("LOOPLINGS_BROWSER")?.filter(|path| Self::of(path) == self) {
-            return Ok(path);
-        }
-        let (found, missing) = match self {
-            Self::Chromium => (
-                search(&CHROMIUM_COMMANDS, chromium_places()),
-                Error::NoChromium,
-            ),
-            Self::Firefox => (
-                search(&["firefox", "firefox-esr"], firefox_places()),
-                Error::NoFirefox,
-            ),
-        };
-        found.into_iter().next().ok_or(missing)
+/// The path of such a browser. `LOOPLINGS_BROWSER` overrides the search, if it names one.
+pub(crate) fn find_browser(browser: Browser) -> Result<PathBuf> {
+    if let Some(path) = chosen("LOOPLINGS_BROWSER")?.filter(|path| kind_of(path) == browser) {
+        return Ok(path);
     }
+    let (found, missing) = match browser {
+        Browser::Chromium => (
+            search(&CHROMIUM_COMMANDS, chromium_places()),
+            Error::NoChromium,
+        ),
+        Browser::Firefox => (
+            search(&["firefox", "firefox-esr"], firefox_places()),
+            Error::NoFirefox,
+        ),
+    };
+    found.into_iter().next().ok_or(missing)
+}
 
-    fn of(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.to_lowercase().contains("firefox") {
-            Self::Firefox
-        } else {
-            Self::Chromium
-        }
+/// Reads the name of a browser, as in `--browser`.
+pub fn parse_browser(name: &str) -> std::result::Result<Browser, &'static str> {
+    match name.to_lowercase().as_str() {
+        "chromium" | "chrome" | "edge" => Ok(Browser::Chromium),
+        "firefox" => Ok(Browser::Firefox),
+        _ => Err("use `chromium` or `firefox`"),
+    }
+}
+
+fn kind_of(path: &Path) -> Browser {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match name.to_lowercase().contains("firefox") {
+        true => Browser::Firefox,
+        false => Browser::Chromium,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs a program on the real Node or browser installed on this machine.
 //!
 //! [`Runtimes`] runs programs and gives back lines that can be compared with the
-//! engine's. [`Browser`] is the small driver for Chromium underneath, which also serves to
+//! engine's. [`Chromium`] is the small driver for Chromium underneath, which also serves to
 //! test pages and to print them.
 //!
 //! | Module | Job |
@@ -16,7 +16,6 @@
 mod browser;
 mod compare;
 mod error;
-mod family;
 mod find;
 mod node;
 mod page;
@@ -25,10 +24,10 @@ mod replay;
 mod runtimes;
 mod site;
 
-pub use browser::Browser;
+pub use browser::Chromium;
 pub use compare::{Comparison, Nearest, Seen, Verdict};
 pub use error::{Error, Result};
-pub use family::{Family, orders_of};
+pub use find::parse_browser;
 pub use node::find_node;
 pub use process::interrupt;
 pub use runtimes::{Runtimes, time_needed};

@@ -2,9 +2,9 @@
 
 use crate::node::Node;
 use crate::page::{self, Tab};
-use crate::{Error, Family, Result};
+use crate::{Error, Result};
 use engine::recording::{Output, Recording};
-use engine::{Host, Line, Options, Program};
+use engine::{Browser, Host, Line, Options, Program};
 use std::cmp::Reverse;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ const LONGEST: Duration = Duration::from_secs(120);
 /// serves every program.
 pub struct Runtimes {
     node: Option<Node>,
-    family: Option<Family>,
+    family: Option<Browser>,
     browser: Option<Box<dyn Tab>>,
 }
 
@@ -31,7 +31,7 @@ pub fn time_needed(program: &Program) -> Duration {
 
 impl Runtimes {
     /// With no `family`, the browser is whichever is installed.
-    pub fn with_browser(family: Option<Family>) -> Self {
+    pub fn with_browser(family: Option<Browser>) -> Self {
         Self {
             node: None,
             family,
@@ -40,8 +40,10 @@ impl Runtimes {
     }
 
     /// The family of the browser that runs browser programs.
-    pub fn family(&mut self) -> Result<Family> {
-        let family = self.family.map_or_else(Family::installed, Ok)?;
+    pub fn family(&mut self) -> Result<Browser> {
+        let family = self
+            .family
+            .map_or_else(crate::find::installed_browser, Ok)?;
         Ok(*self.family.insert(family))
     }
 
@@ -49,7 +51,11 @@ impl Runtimes {
     pub fn name(&mut self, host: Host) -> Result<String> {
         match host {
             Host::Node => Ok(format!("Node {}", self.node()?.version)),
-            Host::Browser => Ok(format!("{} {}", self.family()?, self.browser()?.version())),
+            Host::Browser => Ok(format!(
+                "{:?} {}",
+                self.family()?,
+                self.browser()?.version()
+            )),
             Host::Whiteboard => Err(Error::Whiteboard),
         }
     }

@@ -3,12 +3,12 @@
 //! The launcher names every platform's package as an optional dependency, and npm installs
 //! the one whose `os` and `cpu` fit. So there is no install script.
 
-use super::{PLATFORMS, Platform, VERSION, copy, program_name, succeed};
-use anyhow::{Context, Result};
+use super::{PLATFORMS, Platform, VERSION, copy, program_name};
+use anyhow::Result;
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use xtask::{npm, succeed};
 
 /// Gives the launcher's tarball and the platform's.
 pub fn pack(platform: &Platform, program: &Path, out: &Path) -> Result<[PathBuf; 2]> {
@@ -42,12 +42,6 @@ pub fn pack(platform: &Platform, program: &Path, out: &Path) -> Result<[PathBuf;
         pack_one(launcher, &launcher_files, out)?,
         pack_one(holder, &[(program.into(), program_name())], out)?,
     ])
-}
-
-pub fn npm() -> Result<Command> {
-    Ok(Command::new(
-        which::which("npm").context("npm is not on the path")?,
-    ))
 }
 
 fn name_of(platform: &Platform) -> String {

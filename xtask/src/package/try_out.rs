@@ -1,12 +1,12 @@
 //! Installs what was packed as a user would: outside the checkout, with no Rust on the path.
 
-use super::npm::npm;
-use super::{Platform, program_name, succeed};
+use super::{Platform, program_name};
 use anyhow::{Result, ensure};
 use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use xtask::{npm, succeed};
 
 pub fn archive(platform: &Platform, archive: &Path) -> Result<()> {
     let folder = tempfile::tempdir()?;

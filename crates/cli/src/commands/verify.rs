@@ -6,11 +6,11 @@ use crate::sign_of_life;
 use crate::{input, output};
 use anyhow::Result;
 use colored::Colorize;
-use engine::{Host, Program, SLIP, host_name};
+use engine::{Browser, Host, Program, SLIP, host_name};
 use grader::Key;
 use serde_json::{Value, json};
 use std::fmt::Write;
-use verify::{Comparison, Family, Runtimes, Seen, Verdict};
+use verify::{Comparison, Runtimes, Seen, Verdict};
 
 /// How many lines of one difference are shown. `--json` has them all.
 const DIFFERENCE_LINES: usize = 40;
@@ -35,8 +35,8 @@ pub struct Args {
     host: HostOption,
 
     /// The browser to ask: chromium or firefox [default: the first that is installed]
-    #[arg(long, value_name = "NAME")]
-    browser: Option<Family>,
+    #[arg(long, value_name = "NAME", value_parser = verify::parse_browser)]
+    browser: Option<Browser>,
 
     /// How many times to run each program
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=10_000))]
@@ -111,7 +111,10 @@ fn compare(
     global: &Global,
 ) -> Result<(String, Comparison)> {
     // If no browser can be found, that is said below, after anything about the program.
-    let options = verify::orders_of(runtimes.family().ok(), global.options());
+    let options = engine::Options {
+        browser: runtimes.family().ok(),
+        ..global.options()
+    };
     let key = Key::new(program, &options).map_err(|error| failure(&error, error.hint()))?;
     let _waiting = sign_of_life::waiting();
     let runtime = runtimes.name(program.host)?;

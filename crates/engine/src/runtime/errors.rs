@@ -1,6 +1,7 @@
 //! Errors that nothing catches, and rejections that nothing handles.
 
 use super::{Job, Runtime};
+use crate::env::Scheduler;
 use crate::{Stop, api, wording};
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::error::EngineError;

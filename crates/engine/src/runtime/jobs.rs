@@ -1,11 +1,10 @@
 //! How each kind of job is queued and run.
 
 use super::Runtime;
-use crate::env::{Job, Steps};
+use crate::env::Job;
 use crate::trace::{EventKind, JobKind};
 use boa_engine::{Context, JsResult};
-use event_loop::{Engine, JobId, Outcome, Source};
-use std::time::Duration;
+use event_loop::{Engine, JobId, Outcome};
 
 impl Engine<Job> for Context {
     fn run(&mut self, id: JobId, job: Job) -> Outcome {
@@ -19,34 +18,6 @@ impl Engine<Job> for Context {
 }
 
 impl Runtime {
-    /// Asks for a task on behalf of a host API. `label` names it in a trace.
-    pub fn queue_task(
-        &self,
-        source: Source,
-        delay: Duration,
-        job: Job,
-        label: &str,
-        context: &Context,
-    ) -> JobId {
-        let id = self.event_loop.queue_task(source, delay, job);
-        self.label_job(id, label, context);
-        id
-    }
-
-    /// Asks for a microtask on behalf of a host API.
-    pub fn queue_microtask(&self, steps: Steps, label: &str, context: &Context) {
-        let id = self.event_loop.queue_microtask(Job::Small(steps));
-        self.label_job(id, label, context);
-    }
-
-    /// Gives one of the host's own jobs its name in a trace.
-    pub fn label_job(&self, id: JobId, label: &str, context: &Context) {
-        let kind = || JobKind::Host {
-            label: label.into(),
-        };
-        self.describe(id, kind, None, context);
-    }
-
     /// Calls into the program with a frame on the call stack. An error that it does not
     /// catch is reported while that frame is still there, and gives `None`.
     pub fn in_frame<T>(

@@ -118,11 +118,14 @@ impl Scheduler for Runtime {
         label: &str,
         context: &Context,
     ) -> JobId {
-        self.queue_task(source, delay, job, label, context)
+        let id = self.event_loop.queue_task(source, delay, job);
+        self.label_job(id, label, context);
+        id
     }
 
     fn queue_microtask(&self, steps: Steps, label: &str, context: &Context) {
-        self.queue_microtask(steps, label, context)
+        let id = self.event_loop.queue_microtask(Job::Small(steps));
+        self.label_job(id, label, context);
     }
 
     fn queue(&self, request: Request, job: Job) -> JobId {
@@ -148,7 +151,10 @@ impl Scheduler for Runtime {
     }
 
     fn label_job(&self, id: JobId, label: &str, context: &Context) {
-        self.label_job(id, label, context)
+        let kind = || JobKind::Host {
+            label: label.into(),
+        };
+        Runtime::describe(self, id, kind, None, context);
     }
 
     fn traced_line(&self, context: &Context) -> Option<u32> {

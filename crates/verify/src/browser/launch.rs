@@ -4,7 +4,8 @@ use super::connection::Connection;
 use super::{LIMIT, chromium, firefox};
 use crate::process::{Deadline, GLANCE, Process, scratch_folder, scratch_folder_in};
 use crate::site::Site;
-use crate::{Error, Family, Result};
+use crate::{Error, Result};
+use engine::Browser;
 use serde_json::json;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -18,7 +19,7 @@ const CLOSE_LIMIT: Duration = Duration::from_secs(5);
 
 /// A running browser. Dropping it ends its processes and removes its profile.
 pub(crate) struct Instance {
-    family: Family,
+    family: Browser,
     pub port: u16,
     /// The connection to the browser as a whole.
     pub control: Connection,
@@ -33,13 +34,13 @@ pub(crate) struct Instance {
 struct Stderr(Receiver<String>);
 
 impl Instance {
-    pub fn launch(family: Family) -> Result<Self> {
-        let path = family.find()?;
+    pub fn launch(family: Browser) -> Result<Self> {
+        let path = crate::find::find_browser(family)?;
         let profile = profile_folder(family)?;
         let mut command = Command::new(&path);
         let proxy = match family {
-            Family::Chromium => chromium::prepare(&mut command, profile.path()).map(|()| None)?,
-            Family::Firefox => Some(firefox::prepare(&mut command, profile.path())?),
+            Browser::Chromium => chromium::prepare(&mut command, profile.path()).map(|()| None)?,
+            Browser::Firefox => Some(firefox::prepare(&mut command, profile.path())?),
         };
         command
             .arg("about:blank")
@@ -73,8 +74,8 @@ impl Drop for Instance {
     fn drop(&mut self) {
         // Asked politely, it removes its own temporary files. Failing that, it is killed.
         let close = match self.family {
-            Family::Chromium => "Browser.close",
-            Family::Firefox => "browser.close",
+            Browser::Chromium => "Browser.close",
+            Browser::Firefox => "browser.close",
         };
         if self.control.send(close, json!({})).is_ok() {
             let _ = self.process.ends_within(CLOSE_LIMIT);
@@ -86,7 +87,7 @@ impl Stderr {
     /// The port and path at which the browser says that it listens.
     fn await_endpoint(
         &self,
-        family: Family,
+        family: Browser,
         browser: &Path,
         deadline: Deadline,
     ) -> Result<(u16, String)> {
@@ -104,8 +105,8 @@ impl Stderr {
                     return Err(Error::NoStart {
                         path: browser.display().to_string(),
                         expected: match family {
-                            Family::Chromium => "a Chromium-family browser",
-                            Family::Firefox => "Firefox",
+                            Browser::Chromium => "a Chromium-family browser",
+                            Browser::Firefox => "Firefox",
                         },
                         said,
                     });
@@ -128,9 +129,9 @@ impl Drop for Stderr {
 }
 
 /// Ubuntu's Firefox is a snap, which sees its own folder but not the temporary one.
-fn profile_folder(family: Family) -> io::Result<TempDir> {
+fn profile_folder(family: Browser) -> io::Result<TempDir> {
     let snap = std::env::home_dir().map(|home| home.join("snap/firefox/common"));
-    match snap.filter(|snap| family == Family::Firefox && snap.is_dir()) {
+    match snap.filter(|snap| family == Browser::Firefox && snap.is_dir()) {
         Some(snap) => scratch_folder_in(&snap),
         None => scratch_folder(),
     }

@@ -10,8 +10,9 @@ pub(crate) use connection::Connection;
 pub(crate) use launch::Instance;
 
 use crate::process::{Deadline, GLANCE};
-use crate::{Error, Family, Result};
+use crate::{Error, Result};
 use data_encoding::BASE64;
+use engine::Browser;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -24,15 +25,15 @@ const NOT_IN_A_URL_PATH: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'?').add
 
 /// A browser with a throwaway profile and no way out to the network.
 /// Dropping it ends its processes and removes the profile.
-pub struct Browser {
+pub struct Chromium {
     pub(crate) tab: Connection,
     version: String,
     _instance: Instance,
 }
 
-impl Browser {
+impl Chromium {
     pub fn launch() -> Result<Self> {
-        let mut instance = Instance::launch(Family::Chromium)?;
+        let mut instance = Instance::launch(Browser::Chromium)?;
         let control = &mut instance.control;
         let about = control.call("Browser.getVersion", json!({}))?;
         let product = about["product"].as_str().unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::{HANDLE, PROBE, RequestEvents, Tab};
 use crate::browser::{Connection, answer, ask};
 use crate::replay::Call;
-use crate::{Browser, Error, Result};
+use crate::{Chromium, Error, Result};
 use serde_json::{Value, json};
 
 /// How many promises deep the value of a printed promise is followed.
@@ -18,8 +18,8 @@ const REQUESTS: RequestEvents = RequestEvents {
 };
 
 /// A browser that has the probe in every page.
-pub(super) fn launch() -> Result<Browser> {
-    let mut browser = Browser::launch()?;
+pub(super) fn launch() -> Result<Chromium> {
+    let mut browser = Chromium::launch()?;
     browser.call(
         "Page.addScriptToEvaluateOnNewDocument",
         json!({ "source": PROBE }),
@@ -34,9 +34,9 @@ pub(super) fn launch() -> Result<Browser> {
     Ok(browser)
 }
 
-impl Tab for Browser {
+impl Tab for Chromium {
     fn version(&self) -> &str {
-        Browser::version(self)
+        Chromium::version(self)
     }
 
     fn connection(&mut self) -> &mut Connection {
@@ -48,7 +48,7 @@ impl Tab for Browser {
     }
 
     fn open(&mut self, url: &str) -> Result<()> {
-        Browser::open(self, url)
+        Chromium::open(self, url)
     }
 
     fn ask(&mut self, expression: &str) -> Result<u64> {

@@ -3,7 +3,8 @@
 use super::{HANDLE, PROBE, RequestEvents, Tab};
 use crate::browser::{Connection, Instance};
 use crate::replay::Call;
-use crate::{Error, Family, Result};
+use crate::{Error, Result};
+use engine::Browser;
 use serde_json::{Value, json};
 
 const REQUESTS: RequestEvents = RequestEvents {
@@ -25,7 +26,7 @@ pub(super) struct Firefox {
 
 impl Firefox {
     pub fn launch() -> Result<Self> {
-        let mut instance = Instance::launch(Family::Firefox)?;
+        let mut instance = Instance::launch(Browser::Firefox)?;
         let control = &mut instance.control;
         let session = control.call("session.new", json!({ "capabilities": {} }))?;
         let version = session["capabilities"]["browserVersion"].as_str();

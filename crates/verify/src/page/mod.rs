@@ -7,8 +7,8 @@ use crate::browser::{Connection, LIMIT};
 use crate::process::{Deadline, GLANCE};
 use crate::replay::{self, Call};
 use crate::site::{CODE_PATH, PAGE_PATH, Site};
-use crate::{Error, Family, Result};
-use engine::{Click, Line, Program};
+use crate::{Error, Result};
+use engine::{Browser, Click, Line, Program};
 use serde_json::{Value, json};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -74,10 +74,10 @@ pub(crate) struct RequestEvents {
     failed: &'static str,
 }
 
-pub(crate) fn launch(family: Family) -> Result<Box<dyn Tab>> {
+pub(crate) fn launch(family: Browser) -> Result<Box<dyn Tab>> {
     Ok(match family {
-        Family::Chromium => Box::new(chromium::launch()?),
-        Family::Firefox => Box::new(firefox::Firefox::launch()?),
+        Browser::Chromium => Box::new(chromium::launch()?),
+        Browser::Firefox => Box::new(firefox::Firefox::launch()?),
     })
 }
 

@@ -4,7 +4,7 @@ use crate::failure::failure;
 use crate::sign_of_life;
 use crate::writing::Draft;
 use anyhow::Result;
-use verify::Browser;
+use verify::Chromium;
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 pub enum Paper {
@@ -15,7 +15,7 @@ pub enum Paper {
 /// Puts a PDF beside each page: beside all of them, or on failure none.
 pub fn print(draft: &Draft, pages: &[String], paper: Paper) -> Result<()> {
     let _waiting = sign_of_life::waiting();
-    let mut browser = Browser::launch()?;
+    let mut browser = Chromium::launch()?;
     let choose_paper = format!(
         "document.head.insertAdjacentHTML('beforeend', '<style>@page {{ size: {paper:?} }}</style>')"
     );

@@ -6,6 +6,7 @@ pub(super) use node::require_in;
 
 use super::errors::reason;
 use super::{Job, Runtime};
+use crate::env::Scheduler;
 use crate::files;
 use crate::source::{self, Problem};
 use crate::{Detail, Stop, api};

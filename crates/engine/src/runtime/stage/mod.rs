@@ -7,6 +7,7 @@ pub(crate) use log::note_error;
 
 use super::modules::MAIN_PATH;
 use super::{Job, Runtime, catch_boa_panic};
+use crate::env::Scheduler;
 use crate::natives::{define, function};
 use crate::rehearsal::{Fault, MAX_STEPS_PER_SCHEDULE, NoteKind, Played, Prepared};
 use crate::{Detail, Options, Run, Stop, api};

@@ -3,7 +3,7 @@
 //! The numbers were measured on Node 24.16 against a chain of microtasks.
 
 use super::import;
-use crate::env::Steps;
+use crate::env::{Scheduler, Steps};
 use crate::natives::{define, function};
 use crate::runtime::Runtime;
 use crate::source;
