@@ -6,6 +6,7 @@
 use anyhow::{Context, Result};
 use course::Course;
 use engine::Options;
+use engine::pool::in_parallel;
 use fastrand::Rng;
 use grader::beliefs::{self, BELIEFS, Belief};
 use grader::{Key, visible};
@@ -63,9 +64,8 @@ pub fn run(args: &Args) -> Result<()> {
             .into_par_iter()
             .map(|it| Rng::with_seed((args.seed << 32) + it))
     };
-    let searches =
-        randoms().map(|random| engine::on_engine_thread(|| practise(course, args, random)));
-    let searches = searches.collect::<Result<Vec<_>>>()?;
+    let searches = randoms().map(|random| practise(course, args, random));
+    let searches = in_parallel(|| searches.collect::<Result<Vec<_>>>())?;
     for (label, held) in [
         ("one belief", 1..=1),
         ("two beliefs", 2..=2),
@@ -81,8 +81,8 @@ pub fn run(args: &Args) -> Result<()> {
             share(|it| it.is_wronged),
         );
     }
-    let placed = randoms().map(|random| engine::on_engine_thread(|| place(course, random)));
-    let placed = placed.collect::<Result<Vec<_>>>()?;
+    let placed = randoms().map(|random| place(course, random));
+    let placed = in_parallel(|| placed.collect::<Result<Vec<_>>>())?;
     let within = |lessons| percent(placed.iter().map(|(off, _)| *off <= lessons));
     let questions = placed.iter().map(|it| it.1).sum::<usize>() as f64 / placed.len() as f64;
     println!(

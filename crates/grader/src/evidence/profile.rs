@@ -3,7 +3,6 @@
 //! The numbers here are judgements, checked against labelled answers by `cargo xtask diagnosis`.
 
 use super::{Account, Diagnosis, Evidence};
-use crate::Key;
 use crate::beliefs::Belief;
 use std::collections::BTreeMap;
 
@@ -16,6 +15,9 @@ const ACTS_ON_IT: f64 = 0.85;
 
 /// The chance that a belief leaves no sign in an answer that is wrong for another reason.
 const STAYS_HIDDEN: f64 = 0.5;
+
+/// The same, where the answer is in every line what one other belief leads to.
+const STAYS_HIDDEN_BY_ANOTHER: f64 = 0.3;
 
 /// A lesson's exercises are written to bring out the beliefs that it corrects.
 const OWN_LESSON_FACTOR: f64 = 3.0;
@@ -124,6 +126,7 @@ impl Profile {
         let shares = self.shares(evidence);
         let no_sign = match evidence.is_right {
             true => 1.0 - ACTS_ON_IT,
+            false if evidence.exact_fits().next().is_some() => STAYS_HIDDEN_BY_ANOTHER,
             false => STAYS_HIDDEN,
         };
         let shift = |belief| {
@@ -167,17 +170,6 @@ impl Profile {
     /// How much we expect to learn, in bits, from a question that tests `belief` alone.
     pub fn doubt(&self, belief: &Belief) -> f64 {
         bits_from_testing(self.chance(belief))
-    }
-
-    /// How much we expect to learn, in bits, from an answer to the key's program. Beliefs
-    /// that give the same answer count as one, since it would not tell them apart.
-    pub fn information(&self, key: &Key) -> f64 {
-        let mut absent = BTreeMap::new();
-        for believer in key.believers() {
-            *absent.entry(&believer.lines).or_insert(1.0) *= 1.0 - self.chance(believer.belief);
-        }
-        let learnt = |absent: f64| bits_from_testing(1.0 - absent);
-        absent.into_values().map(learnt).sum()
     }
 
     /// The odds that the learner acts on `belief`, in a question from `lesson`.

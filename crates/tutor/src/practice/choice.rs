@@ -6,24 +6,27 @@ use engine::Options;
 use grader::Key;
 use grader::beliefs::Belief;
 
-/// How many exercises are made, and replayed under every belief, to choose one.
+/// How many exercises are made to choose one.
 const CANDIDATES: usize = 4;
 
 /// How much of an exercise's information is left when a known belief will get it wrong too.
 const SHARE_BEHIND_A_BELIEF: f64 = 0.5;
 
+/// A likely belief is tested by one exercise in this many.
+const DRILL_EVERY: usize = 3;
+
 /// The level goes up when the learner has covered this many topics.
 const TOPICS_FOR_LEVEL: [usize; 2] = [4, 7];
 
 /// The belief that exercise number `turn` must test. Suspicions are settled first. A likely
-/// belief gets every other exercise, which leaves room to look for the next.
+/// belief gets every third exercise, which leaves room to look for the next.
 pub fn target(progress: &Progress<'_>, turn: usize) -> Option<&'static Belief> {
     let suspicions = progress.suspicions().into_iter();
     let (likely, open): (Vec<_>, Vec<_>) = suspicions.partition(|it| it.is_likely());
     let drilled = || {
         likely
-            .get(turn / 2 % likely.len().max(1))
-            .filter(|_| turn.is_multiple_of(2))
+            .get(turn / DRILL_EVERY % likely.len().max(1))
+            .filter(|_| turn.is_multiple_of(DRILL_EVERY))
     };
     open.first().or_else(drilled).map(|it| it.belief)
 }
@@ -43,13 +46,19 @@ pub fn most_informative(
         topics = vec![Topic::Timers, Topic::Promises];
     }
     let profile = progress.profile();
+    let likely = progress.likely_beliefs();
+    let worth = |id: &str| match Belief::find(id) {
+        // A mistake that is bound to be made would only hide others.
+        Some(belief) if likely.iter().any(|it| it.belief == belief) => -profile.doubt(belief),
+        Some(belief) => profile.doubt(belief),
+        None => 0.0,
+    };
     let survey = Survey {
         topics: &topics,
         level,
         target: target.map(|belief| belief.id),
-        worth: &|id| Belief::find(id).map_or(0.0, |belief| profile.doubt(belief)),
+        worth: &worth,
     };
-    let likely = progress.likely_beliefs();
     let mut suspicions = progress.suspicions().into_iter();
     let rival = suspicions
         .find(|it| Some(it.belief) == target)
@@ -68,7 +77,9 @@ pub fn most_informative(
         let parts = target
             .zip(rival)
             .is_some_and(|(one, other)| answer(one) != answer(other));
-        is_on_target.then(|| (parts, share * profile.information(&key), exercise))
+        let beliefs = exercise.catches.iter().filter_map(|id| Belief::find(id));
+        let information: f64 = beliefs.map(|belief| profile.doubt(belief)).sum();
+        is_on_target.then_some((parts, share * information, exercise))
     });
     Some(
         rated

@@ -1,6 +1,7 @@
 //! The tutor, with no front end: intents in, views out.
 
 mod challenges;
+mod motifs;
 mod progress;
 mod rounds;
 mod session;

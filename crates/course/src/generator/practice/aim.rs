@@ -4,6 +4,7 @@ use super::draft::Outline;
 use super::motif::{MOTIFS, Motif};
 use super::{LEVELS, Request, SIZES, Topic};
 use fastrand::Rng;
+use model::Host;
 
 /// What an exercise should find out about one learner. Beliefs go by their ids.
 pub struct Survey<'a> {
@@ -17,7 +18,7 @@ pub struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// Takes the motif that adds the most worth for its length, until the exercise is full.
+    /// Takes the motif that adds the most worth for the room that it takes, until the exercise is full.
     pub(super) fn outline(&self, rng: &mut Rng) -> Option<Outline> {
         let lead = self
             .target
@@ -27,13 +28,11 @@ impl Survey<'_> {
         let mut motifs = Vec::from_iter(lead);
         loop {
             let (code, printed) = size_with_plain_line(&motifs);
-            let is_open = |motif: &&Motif| {
-                let (more_code, more_printed) = motif.size();
+            let is_open = |motif: &&'static Motif| {
+                let (more_code, more_printed) = motif.size;
                 self.topics.contains(&motif.topic)
                     && motif.level <= level
-                    && motifs
-                        .first()
-                        .is_none_or(|it| motif.runs_on(it.usual_host()))
+                    && host_for(motifs.iter().chain([motif])).is_some()
                     && motifs.iter().all(|used| used.rule != motif.rule)
                     && code + more_code < *code_lines.end()
                     && printed + more_printed <= *printed_lines.end()
@@ -43,11 +42,11 @@ impl Survey<'_> {
                 let new = motif.catches.iter().filter(is_new);
                 let worth: f64 = new.map(|id| (self.worth)(id)).sum();
                 // Chance keeps two exercises for the same learner from being alike.
-                let luck = 0.5 + rng.f64();
-                (
-                    luck * (worth + 0.001) / (motif.size().0 as f64 + 3.0),
-                    motif,
-                )
+                let luck = 0.75 + rng.f64() / 2.0;
+                let (code, printed) = motif.size;
+                let room = (code + 1) as f64 / *code_lines.end() as f64
+                    + printed as f64 / *printed_lines.end() as f64;
+                (luck * (worth + 0.001) / room, motif)
             };
             let open = MOTIFS.iter().filter(is_open).map(promise);
             match open.max_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -58,11 +57,17 @@ impl Survey<'_> {
         Some(Outline {
             topic: motifs.first()?.topic,
             level,
-            host: motifs.first()?.usual_host(),
+            host: host_for(motifs.iter())?,
             motifs,
             is_complete: true,
         })
     }
+}
+
+/// The browser if they all run there, or else Node.
+fn host_for<'m>(motifs: impl Iterator<Item = &'m &'static Motif> + Clone) -> Option<Host> {
+    let suits = |&host: &Host| motifs.clone().all(|motif| motif.runs_on(host));
+    [Host::Browser, Host::Node].into_iter().find(suits)
 }
 
 /// An outline that starts from a motif which catches `belief`. `None` if none fits `request`.
@@ -91,6 +96,6 @@ fn catching(belief: &str, request: Request) -> Vec<&'static Motif> {
 fn size_with_plain_line(motifs: &[&Motif]) -> (usize, usize) {
     let defines_sleep = motifs.iter().any(|it| it.template.contains("sleep("));
     let start = (1 + 2 * usize::from(defines_sleep), 1);
-    let sizes = motifs.iter().map(|motif| motif.size());
+    let sizes = motifs.iter().map(|motif| motif.size);
     sizes.fold(start, |sum, size| (sum.0 + size.0 + 1, sum.1 + size.1))
 }

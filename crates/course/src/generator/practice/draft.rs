@@ -209,7 +209,11 @@ impl<'r> Writer<'r> {
             "chore" => camel_case(self.chores.last()?)?,
             "task" => self.tasks.pop()?.into(),
             "thing" => self.things.pop()?.into(),
-            "who" => self.people.pop()?.into(),
+            // People may come up again in another piece.
+            "who" => {
+                self.people.rotate_left(1);
+                self.people[0].into()
+            }
             _ => return None,
         };
         names.insert(hole, name.clone());
@@ -245,5 +249,30 @@ impl<'r> Writer<'r> {
             "hints:\n  - {question}\n  - {rule}\nexplanation: {}\n---*/\n",
             quoted(&rules.join(" "))
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_motif_knows_how_many_lines_it_prints() {
+        let miscounted = |motif: &'static Motif| {
+            let outline = Outline {
+                topic: motif.topic,
+                level: motif.level,
+                host: motif.usual_host(),
+                motifs: vec![motif],
+                is_complete: true,
+            };
+            let draft = write(&outline, &mut Rng::with_seed(1)).unwrap();
+            let program = model::Program::parse("motif", &draft.source).unwrap();
+            // One of the lines is the plain one that every draft gets.
+            let printed = engine::run(&program, &Default::default()).lines.len() - 1;
+            (printed != motif.size.1).then(|| format!("prints={printed}: {}", motif.rule))
+        };
+        let faults: Vec<_> = MOTIFS.iter().filter_map(miscounted).collect();
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
     }
 }

@@ -15,7 +15,7 @@ use engine::search::all_orders;
 use engine::{Host, Options, Program};
 use fastrand::Rng;
 use motif::MOTIFS;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
 pub const LEVELS: RangeInclusive<u8> = 1..=3;
@@ -67,6 +67,8 @@ pub struct Generated {
     pub program: Program,
     pub topic: Topic,
     pub level: u8,
+    /// The ids of the beliefs that it was put together to bring out.
+    pub catches: BTreeSet<&'static str>,
 }
 
 /// A stream of exercises, all different. The same seed and calls give the same ones.
@@ -148,6 +150,9 @@ impl Generator {
             program,
             topic,
             level,
+            catches: (outline.motifs.iter())
+                .flat_map(|motif| motif.catches.iter().copied())
+                .collect(),
         })
     }
 }

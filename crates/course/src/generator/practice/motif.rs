@@ -22,6 +22,8 @@ pub struct Motif {
     pub catches: Vec<&'static str>,
     pub rule: &'static str,
     pub template: &'static str,
+    /// How many lines it has without a nested piece, and how many it prints.
+    pub size: (usize, usize),
 }
 
 impl Motif {
@@ -37,14 +39,6 @@ impl Motif {
         }
     }
 
-    /// How many lines it has without a nested piece, and about how many it prints.
-    pub fn size(&self) -> (usize, usize) {
-        let lines = self.template.lines().filter(|it| it.trim() != "@more");
-        let prints = ["@log", "@say", "@nest", "@file", "console.log"];
-        let printed = prints.iter().map(|it| self.template.matches(it).count());
-        (lines.count(), printed.sum())
-    }
-
     fn parse(section: &'static str) -> Option<Self> {
         let (heading, template) = section.split_once('\n')?;
         let (catches, template) = match template.strip_prefix("catches ") {
@@ -53,6 +47,12 @@ impl Motif {
         };
         let (tags, rule) = heading.split_once(": ")?;
         let tags: Vec<&str> = tags.split(' ').collect();
+        let template = template.trim_end();
+        let lines = template.lines().filter(|it| it.trim() != "@more");
+        let prints = ["@log", "@say", "@nest", "@file", "console.log"];
+        let printed = prints.iter().map(|it| template.matches(it).count());
+        let stated = |tag: &&str| tag.strip_prefix("prints=")?.parse().ok();
+        let printed = tags.iter().find_map(stated).unwrap_or(printed.sum());
         Some(Self {
             topic: tags.first()?.parse().ok()?,
             level: tags.get(1)?.parse().ok()?,
@@ -63,7 +63,8 @@ impl Motif {
             nests: tags.contains(&"nests"),
             catches: catches.split_whitespace().collect(),
             rule,
-            template: template.trim_end(),
+            template,
+            size: (lines.count(), printed),
         })
     }
 }
