@@ -6,6 +6,7 @@ mod budget;
 mod endless;
 mod errors;
 mod false_rules;
+mod heap;
 mod hooks;
 mod jobs;
 mod modules;
@@ -134,6 +135,7 @@ impl Runtime {
     }
 
     fn build_context(self: &Rc<Self>) -> JsResult<Context> {
+        heap::prepare();
         let mut context = Context::builder()
             .job_executor(Rc::clone(self))
             .host_hooks(Rc::clone(self))

@@ -5,8 +5,8 @@ use crate::env::Env;
 use crate::natives::{own_property, replace_method};
 use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, js_string};
 
-/// Boa fills an item in about the time of this many instructions.
-const STEPS_PER_ITEM: u64 = 10;
+/// Boa takes at least the time of this many instructions to fill an item.
+const STEPS_PER_ITEM: u64 = 4;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let prototype = context.intrinsics().constructors().array().prototype();

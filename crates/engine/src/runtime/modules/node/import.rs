@@ -4,15 +4,15 @@ use super::{common_js, export_names};
 use crate::api::node::resolve::{self, Format};
 use crate::api::node::{builtins, coded, members, refuse_members};
 use crate::env::Env;
-use crate::files;
 use crate::runtime::Runtime;
+use crate::{compiled, files};
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::module::SyntheticModuleInitializer;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::property::PropertyKey;
 use boa_engine::{
     Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction,
-    Source, js_string,
+    js_string,
 };
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -106,17 +106,14 @@ pub(super) fn load(
 pub(super) fn require_module(path: &str, context: &mut Context) -> JsResult<JsValue> {
     // Boa leaves values on its stack when it runs a module, which would shift the arguments
     // of the program's next call. Returning from a JavaScript function clears them.
-    let in_own_frame = context.eval(Source::from_bytes(
-        "(run) => { const result = run(); return result; }",
-    ))?;
+    let in_own_frame =
+        compiled::function("run", "const result = run(); return result;", None, context)?;
     let run = NativeFunction::from_copy_closure_with_captures(
         |_, _, path: &String, context| exports_of_module(path, context),
         path.to_string(),
     );
     let run = run.to_js_function(context.realm()).into();
-    in_own_frame
-        .to_object(context)?
-        .call(&JsValue::undefined(), &[run], context)
+    in_own_frame.call(&JsValue::undefined(), &[run], context)
 }
 
 fn exports_of_module(path: &str, context: &mut Context) -> JsResult<JsValue> {
