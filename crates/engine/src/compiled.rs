@@ -8,12 +8,12 @@
 //! before any `eval`, and [`enter_destination`] takes that chance to change the running script's
 //! realm. The function that the script then makes belongs wholly to the run that asked for it.
 
-use crate::natives::with_source;
 use boa_engine::realm::Realm;
-use boa_engine::{Context, JsObject, JsResult, Script};
+use boa_engine::{Context, JsObject, JsResult, Script, Source};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::mem::ManuallyDrop;
+use std::path::Path;
 
 #[derive(Default)]
 struct Library {
@@ -36,7 +36,7 @@ struct Destination(Realm);
 pub(crate) fn function(
     parameters: &str,
     code: &'static str,
-    path: Option<&str>,
+    path: Option<&Path>,
     context: &mut Context,
 ) -> JsResult<JsObject> {
     let script = LIBRARY.with_borrow_mut(|library| {
@@ -63,14 +63,19 @@ pub(crate) fn enter_destination(context: &mut Context) {
 }
 
 impl Library {
-    fn parse(&mut self, text: &str, path: Option<&str>, context: &mut Context) -> JsResult<Script> {
+    fn parse(
+        &mut self,
+        text: &str,
+        path: Option<&Path>,
+        context: &mut Context,
+    ) -> JsResult<Script> {
         let spare_realm = match &self.spare_realm {
             Some(realm) => realm,
             None => self.spare_realm.insert(context.create_realm()?),
         };
         let own_realm = context.enter_realm(spare_realm.clone());
         // The names in a parsed script mean something only to the context that parsed it.
-        let script = with_source(text, path, |source| Script::parse(source, None, context))
+        let script = Script::parse(Source::from_reader(text.as_bytes(), path), None, context)
             .and_then(|script| script.codeblock(context).map(|_| script));
         context.enter_realm(own_realm);
         script

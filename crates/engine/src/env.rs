@@ -51,8 +51,9 @@ impl Env {
 
     /// Runs code that the program has built, in which a syntax error is the program's own.
     pub fn evaluate_string(&self, code: &str, context: &mut Context) -> JsResult<JsValue> {
-        let code = self.instrument_built(code)?;
-        crate::natives::with_source(&code, None, |source| context.eval(source))
+        context.eval(boa_engine::Source::from_bytes(
+            &self.instrument_built(code)?,
+        ))
     }
 }
 

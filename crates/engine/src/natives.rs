@@ -4,12 +4,10 @@ use boa_engine::context::intrinsics::StandardConstructor;
 use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::object::builtins::JsArray;
-use boa_engine::parser::source::UTF16Input;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, Source, js_string,
+    Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string,
 };
-use std::path::Path;
 
 /// A named function object.
 pub(crate) fn function(name: &str, body: NativeFunctionPointer, context: &Context) -> JsObject {
@@ -125,21 +123,6 @@ pub(crate) fn text(arguments: &[JsValue], index: usize, context: &mut Context) -
         .get_or_undefined(index)
         .to_string(context)?
         .to_std_string_lossy())
-}
-
-/// Gives `code` to `read` as Boa's parser takes it. Boa's own `eval` reads UTF-16, and the parser
-/// is compiled once for each kind of input, so using another would add much to the page's download.
-pub(crate) fn with_source<T>(
-    code: &str,
-    path: Option<&str>,
-    read: impl FnOnce(Source<'_, UTF16Input<'_>>) -> T,
-) -> T {
-    let units = Vec::from_iter(code.encode_utf16());
-    let source = Source::from_utf16(&units);
-    read(match path {
-        Some(path) => source.with_path(Path::new(path)),
-        None => source,
-    })
 }
 
 /// The elements of an array.

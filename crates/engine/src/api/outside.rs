@@ -1,10 +1,9 @@
 //! Functions that a snippet calls and does not bring, such as `db.query`.
 
 use crate::env::Env;
-use crate::natives::with_source;
 use crate::source::tree::{self, name_of};
 use crate::{Missing, Program, Stop};
-use boa_engine::{Context, JsResult};
+use boa_engine::{Context, JsResult, Source};
 use oxc_ast::AstKind;
 use oxc_ast::ast::{Argument, CallExpression, Expression};
 use std::cell::OnceCell;
@@ -32,7 +31,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         ask_for(root_of(given), &env)?;
     }
     if !code.is_empty() {
-        with_source(&code, None, |source| context.eval(source))?;
+        context.eval(Source::from_bytes(&code))?;
     }
     Ok(())
 }

@@ -129,7 +129,7 @@ pub(crate) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
             true,
             context,
         )?;
-        let script = compiled::function("require, module", code, Some(name), context)?;
+        let script = compiled::function("require, module", code, Some(Path::new(name)), context)?;
         let arguments = [
             function("require", require, context).into(),
             module.clone().into(),

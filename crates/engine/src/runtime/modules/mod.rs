@@ -8,7 +8,6 @@ use super::errors::reason;
 use super::{Job, Runtime};
 use crate::env::Scheduler;
 use crate::files;
-use crate::natives::with_source;
 use crate::source::{self, Problem};
 use crate::{Detail, Stop, api};
 use boa_engine::builtins::promise::PromiseState;
@@ -16,7 +15,7 @@ use boa_engine::job::NativeAsyncJob;
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::vm::SourcePath;
-use boa_engine::{Context, JsError, JsObject, JsResult, Module, Script};
+use boa_engine::{Context, JsError, JsObject, JsResult, Module, Script, Source};
 use event_loop::Host;
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
@@ -268,10 +267,8 @@ impl Runtime {
         if self.host() == Host::Node {
             code = node::redirect_imports(code, true, context);
         }
-        with_source(&code, Some(path), |source| {
-            Module::parse(source, None, context)
-        })
-        .map_err(|error| self.rejected_by_boa(path, &error))
+        let source = Source::from_reader(code.as_bytes(), Some(Path::new(path)));
+        Module::parse(source, None, context).map_err(|error| self.rejected_by_boa(path, &error))
     }
 
     pub(super) fn compile(
@@ -280,10 +277,8 @@ impl Runtime {
         code: &str,
         context: &mut Context,
     ) -> JsResult<Script> {
-        with_source(code, Some(path), |source| {
-            Script::parse(source, None, context)
-        })
-        .map_err(|error| self.rejected_by_boa(path, &error))
+        let source = Source::from_reader(code.as_bytes(), Some(Path::new(path)));
+        Script::parse(source, None, context).map_err(|error| self.rejected_by_boa(path, &error))
     }
 
     fn instrument(&self, path: &str, code: &str, module: bool) -> JsResult<String> {

@@ -8,14 +8,15 @@ pub(crate) use log::note_error;
 use super::modules::MAIN_PATH;
 use super::{Job, Runtime, catch_boa_panic};
 use crate::env::Scheduler;
-use crate::natives::{define, function, with_source};
+use crate::natives::{define, function};
 use crate::rehearsal::{Fault, MAX_STEPS_PER_SCHEDULE, NoteKind, Played, Prepared};
 use crate::{Detail, Options, Run, Stop, api};
 use boa_engine::object::builtins::JsArray;
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source};
 use built_ins::BuiltIns;
 use event_loop::{Engine, JobId, Task};
 use log::Log;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -420,7 +421,8 @@ fn next_task(runtime: &Runtime) -> Option<Task> {
 }
 
 fn evaluate(path: &str, code: &str, context: &mut Context) -> JsResult<JsObject> {
-    with_source(code, Some(path), |source| context.eval(source))?.to_object(context)
+    let source = Source::from_reader(code.as_bytes(), Some(Path::new(path)));
+    context.eval(source)?.to_object(context)
 }
 
 fn ask(
