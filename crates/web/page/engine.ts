@@ -2,6 +2,7 @@
 
 import type { Ask, FromWorker, Problem, Reply, Trap } from "./protocol.ts";
 import { readProgress, saveProgress, withProgressLock } from "./storage.ts";
+import { unpackEngine } from "./unpack-engine.ts";
 
 const STUCK_MS = 4000;
 /** A request that runs many programs may take this long, so long as none of them is stuck. */
@@ -41,11 +42,7 @@ async function download(name: string) {
   return response;
 }
 
-/** The engine is stored gzipped, so that it is small on a host that compresses nothing. */
-async function compile() {
-  const bytes = (await download("engine.bin")).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
-}
+const compile = async () => unpackEngine(...(await Promise.all([download("engine.bin"), download("decoder.bin")])));
 
 function exchange(worker: Worker, message: WebAssembly.Module | string, stuckMs: number, totalMs: number) {
   return new Promise<string>((resolve, reject) => {

@@ -42,7 +42,7 @@ close();
 
 console.log(JSON.stringify([
   ["Site: the largest lesson, with its styles and scripts", `${Math.round(shared.reduce((a, b) => a + b, lesson) / 1000)} KB gzipped`, "100 KB"],
-  ["Site: the engine", `${(read("engine.bin").length / 1e6).toFixed(2)} MB gzipped`, "2 MB"],
+  ["Site: the engine, with its decoder", `${((read("engine.bin").length + read("decoder.bin").length) / 1e6).toFixed(2)} MB as downloaded`, "2 MB"],
   ["Site: a verdict with its diagnosis, median exercise", ms(verdicts, 0.5), "30 ms"],
   ["Site: the same, worst exercise", ms(verdicts, 1), "200 ms"],
   ["Site: a step of the board, script and layout, median", ms(steps, 0.5), "16 ms"],

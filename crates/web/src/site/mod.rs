@@ -19,6 +19,9 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// What `cargo xtask web` builds from `page/`, and only a course needs.
 pub const ENGINE: &str = "engine.bin";
+
+/// What unpacks it.
+const DECODER: &str = "decoder.bin";
 const SERVICE_WORKER: &str = "offline.js";
 
 /// The first thing that a visitor to the built-in course is asked.
@@ -91,6 +94,7 @@ pub fn course(course: &Course, built: Files) -> Result<Files, CourseError> {
 pub fn handout(title: &str, code: &str, worksheets: &[Worksheet], built: Files) -> Files {
     let mut files = built;
     files.remove(ENGINE);
+    files.remove(DECODER);
     let variants = Vec::from_iter(worksheets.iter().filter_map(|it| it.variant));
     let index = draw("handout.html", context! { title, variants });
     files.insert("index.html".into(), index);

@@ -192,6 +192,7 @@ export const journeys: Record<string, Check> = {
     await visitor.page.type(".missing textarea", '["Ada"]');
     await visitor.inspect("missing");
     await visitor.press("Go on");
+    await visitor.sees(".listing");
     await visitor.answer("timer\nAda");
     await visitor.sees(".verdict:not(.wrong)");
     await visitor.page.evaluate(() => history.back());
