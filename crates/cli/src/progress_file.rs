@@ -101,11 +101,13 @@ impl Storage for ProgressFile {
 }
 
 fn unavailable(error: io::Error) -> StorageError {
-    let advice = match is_in_use(&error) {
-        true => "close any program that has the file open",
-        false => "set LOOPLINGS_HOME to a folder that you may write to",
+    // Windows denies access alike to a file that is in use and to one that is not ours.
+    let first = match is_in_use(&error) {
+        true => "close any program that has the file open, or ",
+        false => "",
     };
-    StorageError::Unavailable(format!("{error}; {advice}"))
+    let advice = "set LOOPLINGS_HOME to a folder that you may write to";
+    StorageError::Unavailable(format!("{error}; {first}{advice}"))
 }
 
 /// Windows will not replace a file that is open elsewhere, and virus scanners, search
