@@ -85,6 +85,11 @@ impl Pending {
         self.in_order(kind).next()
     }
 
+    /// The job of this kind whose turn comes last.
+    pub(crate) fn last(&self, kind: Kind) -> Option<&Waiting> {
+        self.in_order(kind).next_back()
+    }
+
     /// Every job of this kind. A policy that goes through them uses up steps.
     pub fn all(&self, kind: Kind) -> impl Iterator<Item = &Waiting> {
         (self.in_order(kind)).inspect(|_| self.visits.update(|visits| visits + 1))
@@ -106,10 +111,10 @@ impl Pending {
         self.ready_tasks().next().is_some()
     }
 
-    fn in_order(&self, kind: Kind) -> impl Iterator<Item = &Waiting> {
+    fn in_order(&self, kind: Kind) -> impl DoubleEndedIterator<Item = &Waiting> {
         let start = (kind, 0, Reverse(u64::MAX), JobId::SCRIPT);
-        let places = self.places.range(start..);
-        let places = places.take_while(move |place| place.0 == kind);
+        let end = (kind, u64::MAX, Reverse(0), JobId(u64::MAX));
+        let places = self.places.range(start..=end);
         places.filter_map(|place| self.get(place.3))
     }
 

@@ -70,7 +70,7 @@ impl JobTable {
             parent_turn: parent.map_or(0, |turn| turn.number),
         };
         self.parents.extend(parent.map(|turn| (id, turn.id)));
-        if let Some(onlookers) = &self.onlookers {
+        if let Some(onlookers) = &mut self.onlookers {
             onlookers.see_request(&waiting, &self.pending);
         }
         let priority = self.policies.iter().find_map(|policy| match policy {

@@ -20,7 +20,7 @@ impl Onlookers {
     }
 
     /// `job` has been asked for, and is not yet among the `pending`.
-    pub fn see_request(&self, job: &Waiting, pending: &Pending) {
+    pub fn see_request(&mut self, job: &Waiting, pending: &Pending) {
         let small = [Kind::Microtask, Kind::Tick];
         if small.contains(&job.kind) && small.iter().any(|&kind| pending.first(kind).is_some()) {
             self.survey.note_sign(Sign::RivalMicrotasks);
@@ -28,15 +28,19 @@ impl Onlookers {
         if job.kind == Kind::Timer && job.due <= job.asked_at {
             self.survey.note_sign(Sign::ZeroDelay);
         }
+        // Until a priority objects, the last in the queue has the lowest, and is the one to pass.
+        if let Some(last) = (pending.last(job.kind)).filter(|_| job.kind == Kind::Microtask) {
+            self.hear_objections(|policy| match policy {
+                Policy::Priority(priority) => priority(job) > priority(last),
+                _ => false,
+            });
+        }
     }
 
     /// `job` is about to run.
     pub fn see_turn(&mut self, job: &Waiting, pending: &Pending) {
         self.hear_objections(|policy| match policy {
             Policy::Gate(may_run) => !may_run(job, pending),
-            Policy::Priority(priority) if job.kind == Kind::Microtask => {
-                (pending.all(job.kind)).any(|rival| priority(rival) > priority(job))
-            }
             _ => false,
         });
     }
