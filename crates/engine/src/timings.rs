@@ -22,6 +22,9 @@ const MAX_TIMINGS: usize = 1000;
 /// How many tasks of a run, and how many that wait at each, a search looks at.
 const MAX_TASKS: usize = 1000;
 
+/// In how many steps a range is gone through for a program that reads the clock.
+const CLOCK_STEPS: u64 = 32;
+
 /// A task that starts this much after it fell due has been held up by other code.
 const HELD_UP: Duration = Duration::from_millis(2);
 
@@ -77,17 +80,11 @@ pub fn all_outcomes(program: &Program, options: &Options) -> Outcomes {
         && stop.is_none()
         && let Some((delays, first_free)) = waiting.pop_front()
     {
-        let logbook = Arc::new(Logbook::default());
         let options = Options {
             delays,
             ..options.clone()
         };
-        let logging = Options {
-            logbook: Some(Arc::clone(&logbook)),
-            ..options.clone()
-        };
-        let run = run(program, &logging);
-        let log = logbook.open();
+        let (run, log) = logged_run(program, &options);
         stop.clone_from(&run.stop);
         complete &= !log.is_cut_short && run.stop.is_none();
         if log.was_held_up && !tries_every_delay {
@@ -100,8 +97,7 @@ pub fn all_outcomes(program: &Program, options: &Options) -> Outcomes {
             });
             // Whatever lies beyond the limit is never tried, and only has to be known to exist.
             waiting.truncate(MAX_TIMINGS + 1);
-            let timing = log.requests.iter().map(|it| it.delay.clone());
-            tried.push((options, run, timing.collect::<Vec<_>>()));
+            tried.push((options, run, log.timing()));
         }
     }
     let mut outcomes = Outcomes {
@@ -117,6 +113,11 @@ pub fn all_outcomes(program: &Program, options: &Options) -> Outcomes {
     for (_, run, timing) in &tried {
         outcomes.add(run, run.browser(), timing);
     }
+    if let Some((_, first, _)) = tried.first().filter(|_| !tries_every_delay)
+        && first.read_clock
+    {
+        outcomes.add_what_the_clock_decides(program, options);
+    }
     for (options, run, timing) in &tried {
         let races = all_orders(program, options, run, usize::MAX);
         for (run, &only_in) in races.runs.iter().zip(&races.only_in) {
@@ -130,7 +131,48 @@ pub fn all_outcomes(program: &Program, options: &Options) -> Outcomes {
     outcomes
 }
 
+fn logged_run(program: &Program, options: &Options) -> (Run, Log) {
+    let logbook = Arc::new(Logbook::default());
+    let logging = Options {
+        logbook: Some(Arc::clone(&logbook)),
+        ..options.clone()
+    };
+    let run = run(program, &logging);
+    (run, std::mem::take(&mut logbook.open()))
+}
+
 impl Outcomes {
+    /// A program that reads the clock may print `slow` for `fast` with no change of order. So the
+    /// delays are also taken in steps through their ranges: each by itself, and all together.
+    /// An output that differs only in its numbers is no news, since most such programs print times.
+    fn add_what_the_clock_decides(&mut self, program: &Program, options: &Options) {
+        let words = |run: &Run| run.texts().join("\n").replace(char::is_numeric, "");
+        let requests = logged_run(program, options).1.requests;
+        let alone = (0..requests.len()).map(Some);
+        let sweeps = std::iter::once(None).chain(alone.filter(|_| requests.len() > 1));
+        let steps = sweeps.flat_map(|only| (1..=CLOCK_STEPS).map(move |step| (only, step)));
+        for (only, step) in steps.take(MAX_TIMINGS) {
+            let delay = |(index, Request { range, .. }): (usize, &Request)| {
+                let step = if only.is_none_or(|only| only == index) {
+                    step
+                } else {
+                    0
+                };
+                let width = u64::from(range.end() - range.start());
+                range.start() + (width * step / CLOCK_STEPS) as u32
+            };
+            let options = Options {
+                delays: requests.iter().enumerate().map(delay).collect(),
+                ..options.clone()
+            };
+            let (run, log) = logged_run(program, &options);
+            let is_new = self.orders.runs.iter().all(|it| words(it) != words(&run));
+            if run.stop.is_none() && is_new {
+                self.add(&run, run.browser(), &log.timing());
+            }
+        }
+    }
+
     fn add(&mut self, run: &Run, only_in: Option<crate::Browser>, timing: &[Delay]) {
         let orders = &mut self.orders;
         match orders.runs.iter().position(|it| it.texts() == run.texts()) {
@@ -184,6 +226,10 @@ impl Logbook {
 }
 
 impl Log {
+    fn timing(&self) -> Vec<Delay> {
+        self.requests.iter().map(|it| it.delay.clone()).collect()
+    }
+
     /// Every other delay of each request from `first_free` on, with the request after that one.
     fn other_delays(&self, first_free: usize) -> Vec<(Vec<u32>, usize)> {
         let requests = self.requests.iter().enumerate().skip(first_free);

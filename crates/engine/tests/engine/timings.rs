@@ -67,3 +67,19 @@ fn every_output_of_any_delays_is_found_with_a_timing_that_gives_it() {
         }
     }
 }
+
+#[test]
+fn an_output_that_only_the_clock_decides_is_found() {
+    let outputs = |printed: &str| {
+        let code = format!(
+            "/*---\nnetwork: {{/a: {{after: [10, 300]}}}}\n---*/
+const start = Date.now();
+fetch('/a').then(() => {{ const took = Date.now() - start; console.log({printed}); }});"
+        );
+        let program = Program::parse("ranges.js", &code).unwrap();
+        let runs = all_outcomes(&program, &Options::default()).orders.runs;
+        Vec::from_iter(runs.iter().map(|run| run.texts().concat()))
+    };
+    assert_eq!(outputs("took > 200 ? 'slow' : 'fast'"), ["fast", "slow"]);
+    assert_eq!(outputs("'took', took"), ["took 10"]);
+}
