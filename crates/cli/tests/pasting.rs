@@ -43,3 +43,26 @@ fn with_nobody_to_ask_the_front_matter_to_add_is_shown() {
         .code(2)
         .stderr(contains("functions:\n  db.query: {after"));
 }
+
+#[test]
+fn microtasks_that_starve_a_timer_are_graded_as_far_as_they_are_known() {
+    let starving = |work: &str| {
+        format!(
+            "setTimeout(() => console.log('timer'));
+             (function again() {{ {work}; queueMicrotask(again); }})();
+             console.log('end');"
+        )
+    };
+    let sandbox = (Sandbox::new().with("loud.js", &starving("console.log('again')")))
+        .with("silent.js", &starving(""));
+    for (file, answer, exit) in [
+        ("loud.js", "again, end, again, again, ...", 0),
+        ("loud.js", "again, end, timer, again", 1),
+        ("loud.js", "again", 1),
+        ("silent.js", "end", 0),
+        ("silent.js", "end, timer", 2),
+    ] {
+        let arguments = ["grade", file, "-a", answer, "--max-steps", "1e5"];
+        sandbox.looplings(&arguments).assert().code(exit);
+    }
+}

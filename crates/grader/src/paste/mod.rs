@@ -129,7 +129,8 @@ impl Paste {
             Kind::Fixed(key) => Ok((*key, answer)),
             Kind::Endless(start) => {
                 let answer = opening::without_and_so_on(answer);
-                options.first_lines = Some(opening::length(&program, &options, &start, answer)?);
+                let length = opening::length(&program, &options, &start, answer)?;
+                options.first_lines = Some(length.ok_or(KeyError::Stopped(start))?);
                 Self::new(&program, &options)?.key_for(answer)
             }
             Kind::Random => {

@@ -3,6 +3,7 @@
 use crate::reading::{Entry, Reader};
 use crate::{GradeError, visible};
 use engine::{Endless, Options, Program, Run, Stop};
+use std::collections::HashSet;
 
 /// No more of a run than this is taught to the reader, which only has to count the lines.
 const MAX_KNOWN_LINES: usize = 1_000;
@@ -20,10 +21,10 @@ const AND_SO_ON: [&str; 10] = [
     "repeating",
 ];
 
-/// Whether `run` was cut short between tasks, where a real runtime would carry on printing.
+/// Whether `run` was cut short between jobs, where a real runtime would carry on.
 pub(super) fn goes_on(run: &Run, options: &Options) -> bool {
     let is_endless = match run.stop {
-        Some(Stop::OutOfSteps { kind, .. }) => matches!(kind, Endless::Interval | Endless::Tasks),
+        Some(Stop::OutOfSteps { kind, .. }) => kind != Endless::Loop,
         ref other => *other == Some(Stop::NeverEnds),
     };
     is_endless && options.first_lines.is_none()
@@ -48,12 +49,13 @@ pub(super) fn without_and_so_on(answer: &str) -> &str {
 
 /// How many printed lines `answer` is held to: as many as it has, but at least up to the first
 /// that comes after a wait. Before that, nothing has been scheduled that could go wrong.
+/// `None` if the answer goes on where it is not known whether the program does.
 pub(super) fn length(
     program: &Program,
     options: &Options,
     start: &Run,
     answer: &str,
-) -> Result<usize, GradeError> {
+) -> Result<Option<usize>, GradeError> {
     let known = visible(start)
         .take(MAX_KNOWN_LINES)
         .map(|(_, text)| (text, None));
@@ -68,10 +70,16 @@ pub(super) fn length(
             .position(|&line| Some(line) == entry.meaning.line())
     };
     let latest = entries.iter().filter_map(place).max().unwrap_or(0);
+    if is_starved(start) {
+        // The chain may be only long, and let the tasks in after all.
+        let count = visible(start).count();
+        let wanted = typed.max(latest + 1).max(until_repeat(start).min(count));
+        return Ok(visible(start).nth(wanted - 1).map(|(index, _)| index + 1));
+    }
     let before_tasks = visible(start).take_while(|(index, _)| *index < start.lines_before_tasks);
     let wanted = typed.max(latest + 1).max(before_tasks.count() + 1);
     let through = |run: &Run| visible(run).nth(wanted - 1).map(|(index, _)| index + 1);
-    Ok(through(start).unwrap_or_else(|| {
+    Ok(Some(through(start).unwrap_or_else(|| {
         // A slow timer may yet print, long after the first rounds of the interval.
         let blanks = start.lines.len() - visible(start).count();
         let longer = Options {
@@ -82,5 +90,16 @@ pub(super) fn length(
             true => engine::run(program, &longer).lines.len(),
             false => start.lines.len(),
         }
-    }))
+    })))
+}
+
+fn is_starved(run: &Run) -> bool {
+    matches!(run.stop, Some(Stop::OutOfSteps { kind, .. }) if kind == Endless::Microtasks)
+}
+
+/// How many lines `run` prints before one comes again, its numbers aside.
+fn until_repeat(run: &Run) -> usize {
+    let mut seen = HashSet::new();
+    let words = visible(run).map(|(_, text)| text.replace(char::is_numeric, ""));
+    words.take_while(|words| seen.insert(words.clone())).count()
 }

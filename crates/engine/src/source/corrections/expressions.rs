@@ -5,7 +5,8 @@ use crate::source::{Edits, Origin};
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
     AssignmentExpression, AssignmentOperator, AssignmentTarget, BinaryExpression, BinaryOperator,
-    ExportDefaultDeclarationKind, FormalParameter, Program, WithStatement,
+    CallExpression, ExportDefaultDeclarationKind, Expression, FormalParameter, Program,
+    WithStatement,
 };
 use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
@@ -79,6 +80,18 @@ impl Expressions<'_, '_> {
         }
     }
 
+    /// Boa takes any call of a function named `async` for the start of an arrow function.
+    ///
+    /// ```js
+    /// async(1, function () {})                // before
+    /// $$second(0, async)(1, function () {})   // after
+    /// ```
+    fn call_async(&mut self, call: &CallExpression<'_>) {
+        if matches!(&call.callee, Expression::Identifier(it) if it.name == "async") {
+            self.edits.wrap(call.callee.span(), "$$second(0,", ")");
+        }
+    }
+
     /// A function that is a parameter's default value takes that parameter's name. Boa leaves
     /// it unnamed, but does name a function after a property.
     ///
@@ -143,6 +156,7 @@ impl<'a> Visit<'a> for Expressions<'a, '_> {
             AstKind::AssignmentExpression(it) if it.operator == AssignmentOperator::Exponential => {
                 self.assign_power(it);
             }
+            AstKind::CallExpression(it) => self.call_async(it),
             AstKind::FormalParameter(it) => self.name_default(it),
             AstKind::ExportDefaultDeclaration(it) => self.export_default(&it.declaration),
             AstKind::AssignmentExpression(it) => self.leave_unnamed(it),
