@@ -35,14 +35,18 @@ pub fn lines(diagnosis: &Diagnosis, width: usize) -> Vec<Line> {
                     false => Line::styled(expected.join(", "), Style::Code),
                 };
                 let start = Line::from("If you expect ").join(&expected);
-                let text = sentences(start.plain(", you answered "), belief);
+                let text = sentences(start.plain(", you answered the first program "), belief);
                 let text = text.plain(" ").join(&taught_in(belief));
                 text.wrap_after(&"- ".into(), width)
             };
             let ask = Line::styled(heading, Style::Warning).plain(" What does it print?");
+            // The first fact is the host.
+            let facts = listing.given.iter().skip(1);
+            let facts = facts.map(|fact| Line::styled(format!("// {fact}"), Style::Comment));
+            let program = facts.chain(highlight::javascript(&listing.code));
             spaced([
                 ask.wrap(width),
-                indented(highlight::javascript(&listing.code), width),
+                indented(program.collect(), width),
                 outcomes.iter().flat_map(outcome).collect(),
             ])
         }

@@ -30,7 +30,7 @@ pub enum Note {
     #[error("Node never exits here: a message port with a listener is still open.")]
     PortLeftOpen,
     #[error(
-        "The program dies of a ReferenceError: {0}. Check that it is complete, and that the host is the one you meant."
+        "The program throws a ReferenceError: {0}. Check that it is complete, and that the host is the one you meant."
     )]
     UnknownName(String),
     #[error("Browsers and Node word this {name} differently: \"{message}\". Only its name counts.")]

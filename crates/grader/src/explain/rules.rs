@@ -329,7 +329,7 @@ impl Choice<'_> {
         let written = outline.text(*arguments.get(1)?);
         (!matches!(written, "0" | "1") && !written.chars().all(char::is_lowercase)).then(|| {
             format!(
-                "The delay {}{} counts as {}, as does any that is negative or cannot be read as a number. One that is too big for 32 bits can too.",
+                "The delay {}{} counts as {}, as does any that is negative or cannot be read as a number. So can one of more than about 25 days, which overflows.",
                 code(written),
                 on_line(job.line),
                 milliseconds(delay)

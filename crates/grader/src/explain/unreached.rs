@@ -11,7 +11,14 @@ use oxc_span::Span;
 
 /// Why the call of `console.log` at `print` never runs.
 pub(super) fn why_never(timeline: &Timeline, print: Span) -> String {
-    let opening = format!("Line {} never runs.", timeline.outline.line(print));
+    let line = timeline.outline.line(print);
+    let before = timeline.program.code.get(..print.start as usize);
+    let before = before.and_then(|code| code.rsplit('\n').next());
+    // The line itself may well run, as in `if (ready) console.log("go")`.
+    let opening = match before.is_none_or(|it| matches!(it.trim(), "" | "console.log(")) {
+        true => format!("Line {line} never runs."),
+        false => format!("The call that would print it, on line {line}, is never made."),
+    };
     sentences([Some(opening), cause(timeline, print)])
 }
 
