@@ -63,6 +63,9 @@ fn microtasks_that_starve_a_timer_are_graded_as_far_as_they_are_known() {
         ("silent.js", "end, timer", 2),
     ] {
         let arguments = ["grade", file, "-a", answer, "--max-steps", "1e5"];
-        sandbox.looplings(&arguments).assert().code(exit);
+        let graded = sandbox.looplings(&arguments).assert().code(exit);
+        if exit == 1 && answer.contains("timer") {
+            graded.stdout(contains("microtasks keep coming"));
+        }
     }
 }

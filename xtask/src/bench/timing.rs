@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 const BUDGET: Duration = Duration::from_millis(2500);
 const ROUNDS: (usize, usize) = (3, 40);
 
+/// With fewer, the worst of hundreds of medians would show only when the machine stalled.
+const BRIEF_ROUNDS: usize = 7;
+
 /// A command line, and the exit code that shows that it did its job.
 #[derive(Clone)]
 pub struct Job {
@@ -116,9 +119,9 @@ pub fn compare<const N: usize>(jobs: [&Job; N]) -> Result<[Timing; N]> {
     take_turns(jobs, ROUNDS.1, peaks)
 }
 
-/// Like [`compare`], for one group among hundreds: the fewest rounds, and no memory.
+/// Like [`compare`], for one group among hundreds: few rounds, and no memory.
 pub fn compare_briefly<const N: usize>(jobs: [&Job; N]) -> Result<[Timing; N]> {
-    take_turns(jobs, ROUNDS.0, [None; N])
+    take_turns(jobs, BRIEF_ROUNDS, [None; N])
 }
 
 fn take_turns<const N: usize>(

@@ -4,9 +4,9 @@ use super::calls::Call;
 use super::outline::{Part, PartKind, fill};
 use super::timeline::{Report, Timeline};
 use super::{same_job, sentences, value};
-use model::Host;
-use model::trace::{CodeEvent, Ending, EventKind, FrameKind, LoopEvent, Outcome, PromiseId};
+use model::trace::{CodeEvent, Ending, Event, EventKind, FrameKind, LoopEvent, Outcome, PromiseId};
 use model::words::{code, is_anonymous, on_line};
+use model::{Host, Note, Queue};
 use oxc_span::Span;
 
 /// Why the call of `console.log` at `print` never runs.
@@ -301,7 +301,7 @@ fn never_called(timeline: &Timeline, function: Span) -> Option<String> {
         call.kind == FrameKind::Host && call.name.ends_with(receiver) && call.line == line
     });
     let is_listener = matches!(receiver, "addEventListener" | "on" | "once");
-    cancelled(timeline, function).or_else(|| process_ended(timeline)).or_else(|| {
+    cancelled(timeline, function).or_else(|| process_ended(timeline)).or_else(|| starved(timeline)).or_else(|| {
         if !is_listener {
             return cause(timeline, function).filter(|_| added.is_none());
         }
@@ -344,6 +344,17 @@ fn cancelled(timeline: &Timeline, function: Span) -> Option<String> {
         };
         is_it.then(|| format!("{} is cancelled{}.", timeline.name(id), on_line(event.line)))
     })
+}
+
+/// In a program that keeps going, microtasks may keep every task waiting.
+fn starved(timeline: &Timeline) -> Option<String> {
+    let is_task = |event: &Event| {
+        matches!(event.kind, EventKind::Loop(LoopEvent::Taken { queue, .. })
+            if !matches!(queue, Queue::Microtask | Queue::NextTick))
+    };
+    let is_starved = timeline.run.host_notes.contains(&Note::OnlyTheStart)
+        && !timeline.trace.events.iter().any(is_task);
+    is_starved.then(|| "It is in a task, and no task starts while microtasks keep coming.".into())
 }
 
 /// Under Node, an error that nothing handles is the end of the program.
