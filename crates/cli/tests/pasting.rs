@@ -69,3 +69,11 @@ fn microtasks_that_starve_a_timer_are_graded_as_far_as_they_are_known() {
         }
     }
 }
+
+#[test]
+fn any_amount_of_memory_is_right() {
+    let code = "console.log('heap', process.memoryUsage().heapUsed)";
+    let sandbox = Sandbox::new().with("a.js", code);
+    let mut grade = sandbox.looplings(&["grade", "a.js", "-a", "heap 5000000"]);
+    grade.assert().success();
+}

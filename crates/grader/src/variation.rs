@@ -52,7 +52,10 @@ fn from_replays(
         }
         Run {
             read_machine: true, ..
-        } => (CLOCKS, "`navigator`, or the frames of `error.stack`"),
+        } => (
+            CLOCKS,
+            "something of the machine, such as `navigator` or the frames of `error.stack`",
+        ),
         Run {
             read_clock: true, ..
         } => (CLOCKS, "the exact reading of the clock"),

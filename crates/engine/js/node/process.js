@@ -56,6 +56,13 @@ function hrtime(since = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(nanoseconds());
 
+/** No two real runs use the same memory, and neither do two of our replays. */
+function memoryUsage() {
+  const heapUsed = 4_123_032 + 1_765_432 * host.variation();
+  const [rss, heapTotal, external, arrayBuffers] = [11, 2, 1 / 3, 1 / 300].map((share) => Math.round(share * heapUsed));
+  return { rss, heapTotal, heapUsed, external, arrayBuffers };
+}
+
 const variables = refuseMembers({}, "process.env", "HOME LANG PATH PWD SHELL TERM USER");
 
 Object.assign(process, {
@@ -72,6 +79,7 @@ Object.assign(process, {
   stdout: outputStream("process.stdout"),
   stderr: outputStream("process.stderr"),
   hrtime,
+  memoryUsage: Object.assign(memoryUsage, { rss: () => memoryUsage().rss }),
   uptime: () => host.readClock() / 1000,
   cwd: () => binding.root,
   getBuiltinModule: binding.builtin,

@@ -77,3 +77,17 @@ fn what_is_more_than_a_type_is_refused() {
     }
     assert_eq!(fault_of("const a = (n: number) => <b>{n}</b>;"), Fault::Jsx);
 }
+
+#[test]
+fn a_modifier_is_erased_even_where_there_is_no_other_type() {
+    for member in [
+        "private a = 1",
+        "readonly a = 1",
+        "public get a() { return 1 }",
+    ] {
+        crate::check(
+            &format!("class A {{ {member} }} console.log(new A().a)"),
+            &["1"],
+        );
+    }
+}

@@ -139,6 +139,7 @@ fn analyse_as(code: &str, module: bool) -> Result<Facts, Problem> {
     let allocator = Allocator::default();
     let parsed = parse(&allocator, code, module);
     nesting::check_tree(&parsed.program)?;
+    typescript::refuse_modifiers(&parsed.program)?;
     let checked = SemanticBuilder::new()
         .with_check_syntax_error(true)
         .build(&parsed.program);

@@ -34,6 +34,29 @@ pub fn strip(code: &str) -> Result<String, Problem> {
     eraser.refusal.map_or(Ok(text), Err)
 }
 
+/// Fails if a member of a class has a modifier such as `private`, which oxc lets JavaScript have.
+pub fn refuse_modifiers(program: &Program<'_>) -> Result<(), Problem> {
+    let mut offset = 0;
+    let has_modifier = program.has(|node| {
+        offset = node.span().start as usize;
+        match node {
+            AstKind::PropertyDefinition(it) => {
+                it.accessibility.is_some() || it.readonly || it.r#override || it.declare
+            }
+            AstKind::MethodDefinition(it) => it.accessibility.is_some() || it.r#override,
+            _ => false,
+        }
+    });
+    match has_modifier {
+        false => Ok(()),
+        true => Err(Problem {
+            message: "this modifier belongs to TypeScript".into(),
+            offset,
+            fault: Fault::Grammar,
+        }),
+    }
+}
+
 /// The refusal of `code`, if JSX is what keeps it from being JavaScript or TypeScript.
 pub fn jsx(code: &str) -> Option<Problem> {
     nesting::check_brackets(code).ok()?;
