@@ -53,8 +53,8 @@ fn microtasks_that_starve_a_timer_are_graded_as_far_as_they_are_known() {
              console.log('end');"
         )
     };
-    let sandbox = (Sandbox::new().with("loud.js", &starving("console.log('again')")))
-        .with("silent.js", &starving(""));
+    let sandbox = (Sandbox::new().with("loud.js", starving("console.log('again')")))
+        .with("silent.js", starving(""));
     for (file, answer, exit) in [
         ("loud.js", "again, end, again, again, ...", 0),
         ("loud.js", "again, end, timer, again", 1),
