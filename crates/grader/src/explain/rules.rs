@@ -220,7 +220,7 @@ impl Choice<'_> {
             _ if timeline.program.host == Host::Browser && (is_later_beat(first) || is_later_beat(other)) => {
                 ". They are due at the same time, and Chromium counts every beat of an interval from the call of `setInterval`. So the timer that was set first wins.".into()
             }
-            _ if timeline.program.host == Host::Node && delays == Some((MILLISECOND, Duration::ZERO)) => {
+            _ if timeline.program.host == Host::Node && (self.written_delay(first), self.written_delay(other)) == (Some("1"), Some("0")) => {
                 ". Node turns a delay of 0 into 1 ms, so both wait the same, and the one that was set first wins.".into()
             }
             _ if first < other => format!(". Of two timers that are due together, the one that was set first runs first. {}", self.odd_delay().or_else(|| self.set_late()).unwrap_or_default()).trim_end().into(),
@@ -324,9 +324,7 @@ impl Choice<'_> {
             .timeline
             .delay(self.first)
             .filter(|&delay| delay <= MILLISECOND)?;
-        let outline = self.timeline.outline;
-        let (_, arguments) = outline.calls(job.taken_by()?, job.line).next()?;
-        let written = outline.text(*arguments.get(1)?);
+        let written = self.written_delay(self.first)?;
         (!matches!(written, "0" | "1") && !written.chars().all(char::is_lowercase)).then(|| {
             format!(
                 "The delay {}{} counts as {}, as does any that is negative or cannot be read as a number. So can one of more than about 25 days, which overflows.",
@@ -335,6 +333,13 @@ impl Choice<'_> {
                 milliseconds(delay)
             )
         })
+    }
+
+    /// A timer's delay as it stands in the code, before the host has adjusted it.
+    fn written_delay(&self, timer: JobId) -> Option<&str> {
+        let (job, outline) = (self.timeline.job(timer)?, self.timeline.outline);
+        let (_, arguments) = outline.calls(job.taken_by()?, job.line).next()?;
+        Some(outline.text(*arguments.get(1)?))
     }
 
     fn due(&self, job: JobId) -> Option<Duration> {

@@ -498,3 +498,16 @@ fn explanations_are_short_and_use_no_term_before_its_lesson() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+#[test]
+fn node_takes_a_delay_of_zero_for_one() {
+    let phrase = "Node turns a delay of 0 into 1 ms";
+    check_exercise("tiny-delays-in-node", "plum, lime, pear, kiwi", &[phrase]);
+}
+
+#[test]
+fn a_line_that_runs_is_not_said_never_to_run() {
+    let source = "let paid = false;\nif (paid) console.log('thanks');\nconsole.log('bye');";
+    let grade = check(source, "thanks, bye", &["on line 2, is never made"]);
+    assert!(!grade.explanation.contains("Line 2 never runs"));
+}

@@ -4,7 +4,7 @@ pub(super) const BELIEF: Belief = Belief {
     id: "last-resolve-wins",
     claim: "Calling `resolve` again updates the value.",
     supposition: "a later `resolve` replaced the promise's value",
-    truth: "A promise settles once. The first call of `resolve` or `reject` decides it, and later calls do nothing.",
+    truth: "A promise gets its result once. The first call of `resolve` decides it, and later calls do nothing.",
     lesson: "03-microtask-queue",
     commonness: 2,
     hosts: EVERY_HOST,
