@@ -40,9 +40,9 @@ pub fn lines(diagnosis: &Diagnosis, width: usize) -> Vec<Line> {
                 text.wrap_after(&"- ".into(), width)
             };
             let ask = Line::styled(heading, Style::Warning).plain(" What does it print?");
-            // The first fact is the host.
-            let facts = listing.given.iter().skip(1);
-            let facts = facts.map(|fact| Line::styled(format!("// {fact}"), Style::Comment));
+            let facts = listing
+                .comments()
+                .map(|it| Line::styled(it, Style::Comment));
             let program = facts.chain(highlight::javascript(&listing.code));
             spaced([
                 ask.wrap(width),

@@ -11,6 +11,7 @@
 use crate::search::{Orders, all_orders};
 use crate::{Host, Options, Program, Run, run};
 use event_loop::{JobId, Schedule, Task};
+use model::words::without_numbers;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -97,7 +98,7 @@ pub fn all_outcomes(program: &Program, options: &Options) -> Outcomes {
             });
             // Whatever lies beyond the limit is never tried, and only has to be known to exist.
             waiting.truncate(MAX_TIMINGS + 1);
-            tried.push((options, run, log.timing()));
+            tried.push((options, run, log.timing(), log.requests));
         }
     }
     let mut outcomes = Outcomes {
@@ -110,15 +111,15 @@ pub fn all_outcomes(program: &Program, options: &Options) -> Outcomes {
         timings: Vec::new(),
     };
     // An output is put down to a close race only if no timing gives it outright.
-    for (_, run, timing) in &tried {
+    for (_, run, timing, _) in &tried {
         outcomes.add(run, run.browser(), timing);
     }
-    if let Some((_, first, _)) = tried.first().filter(|_| !tries_every_delay)
+    if let Some((_, first, _, requests)) = tried.first().filter(|_| !tries_every_delay)
         && first.read_clock
     {
-        outcomes.add_what_the_clock_decides(program, options);
+        outcomes.add_what_the_clock_decides(program, options, requests);
     }
-    for (options, run, timing) in &tried {
+    for (options, run, timing, _) in &tried {
         let races = all_orders(program, options, run, usize::MAX);
         for (run, &only_in) in races.runs.iter().zip(&races.only_in) {
             outcomes.add(run, only_in, timing);
@@ -145,9 +146,13 @@ impl Outcomes {
     /// A program that reads the clock may print `slow` for `fast` with no change of order. So the
     /// delays are also taken in steps through their ranges: each by itself, and all together.
     /// An output that differs only in its numbers is no news, since most such programs print times.
-    fn add_what_the_clock_decides(&mut self, program: &Program, options: &Options) {
-        let words = |run: &Run| run.texts().join("\n").replace(char::is_numeric, "");
-        let requests = logged_run(program, options).1.requests;
+    fn add_what_the_clock_decides(
+        &mut self,
+        program: &Program,
+        options: &Options,
+        requests: &[Request],
+    ) {
+        let words = |run: &Run| without_numbers(&run.texts().join("\n"));
         let alone = (0..requests.len()).map(Some);
         let sweeps = std::iter::once(None).chain(alone.filter(|_| requests.len() > 1));
         let steps = sweeps.flat_map(|only| (1..=CLOCK_STEPS).map(move |step| (only, step)));
@@ -166,7 +171,8 @@ impl Outcomes {
                 ..options.clone()
             };
             let (run, log) = logged_run(program, &options);
-            let is_new = self.orders.runs.iter().all(|it| words(it) != words(&run));
+            let printed = words(&run);
+            let is_new = self.orders.runs.iter().all(|it| words(it) != printed);
             if run.stop.is_none() && is_new {
                 self.add(&run, run.browser(), &log.timing());
             }

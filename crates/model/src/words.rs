@@ -225,6 +225,11 @@ pub fn code(text: &str) -> String {
     format!("`{}{ellipsis}`", shown.replace('`', "ˋ"))
 }
 
+/// What lines have in common that differ only in a count or a time.
+pub fn without_numbers(text: &str) -> String {
+    text.replace(char::is_numeric, "")
+}
+
 pub fn capitalised(text: &str) -> String {
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     first.to_uppercase() + rest

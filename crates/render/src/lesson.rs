@@ -41,6 +41,12 @@ impl Listing {
         listing
     }
 
+    /// What a listing from [`Listing::question`] gives besides the host, as JavaScript comments.
+    pub fn comments(&self) -> impl Iterator<Item = String> {
+        // The first fact is the host.
+        self.given.iter().skip(1).map(|fact| format!("// {fact}"))
+    }
+
     /// What is given, then the numbered code.
     pub fn lines(&self, width: usize) -> Vec<Line> {
         let label = Line::styled("Given: ", Style::Dim);

@@ -76,14 +76,7 @@ impl<'a> Workbench<'a> {
             statement: brief.statement.clone(),
             starter: brief.starter.text.clone(),
             starter_file: starter_file(brief),
-            hints: Hints {
-                taken: hints
-                    .iter()
-                    .take(progress.exercise(id).hints)
-                    .cloned()
-                    .collect(),
-                total: hints.len(),
-            },
+            hints: Hints::first(progress.exercise(id).hints, hints),
             attempt: self.attempt.clone(),
             discussion: progress.earned_discussion(self.challenge).map(String::from),
             is_test: self.is_test,
@@ -136,17 +129,7 @@ impl<'a> Progress<'a> {
 
     /// The hints that have been taken, with one more than last time.
     pub fn take_challenge_hint(&mut self, challenge: &Challenge) -> Result<Hints, CourseError> {
-        let all = &challenge.brief()?.hints;
-        let count = all
-            .len()
-            .min(self.exercise(&challenge.id).hints.saturating_add(1));
-        self.record_hints(&challenge.id, count);
-        // With nowhere to keep count, asking again would never get further.
-        let count = if self.is_saved() { count } else { all.len() };
-        Ok(Hints {
-            taken: all[..count].to_vec(),
-            total: all.len(),
-        })
+        Ok(self.take_next_hint(&challenge.id, &challenge.brief()?.hints))
     }
 }
 

@@ -75,9 +75,7 @@ impl Diagnosis {
 /// The code, with any page or files that it needs in plain comments, not as front matter.
 fn shown(refutation: &Refutation) -> String {
     let listing = Listing::question(&refutation.program());
-    // The first fact is the host.
-    let facts = listing.given.iter().skip(1);
-    let comments = String::from_iter(facts.map(|fact| format!("// {fact}\n")));
+    let comments = String::from_iter(listing.comments().map(|comment| comment + "\n"));
     match comments.is_empty() {
         true => refutation.code.into(),
         false => comments + listing.code.trim(),

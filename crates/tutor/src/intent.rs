@@ -103,3 +103,17 @@ impl From<grader::KeyError> for Problem {
         Self { message, hint }
     }
 }
+
+impl From<grader::PasteError> for Problem {
+    fn from(error: grader::PasteError) -> Self {
+        let (message, hint) = (error.to_string(), error.hint());
+        Self { message, hint }
+    }
+}
+
+impl From<engine::ProgramError> for Problem {
+    fn from(error: engine::ProgramError) -> Self {
+        let (message, hint) = (error.to_string(), error.hint().to_string());
+        Self { message, hint }
+    }
+}

@@ -157,9 +157,8 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// The first `count` hints of a program, or all of them if it has fewer.
-    pub fn first(count: usize, program: &engine::Program) -> Self {
-        let all = &program.front.hints;
+    /// The first `count` hints of `all`, or every one if there are fewer.
+    pub fn first(count: usize, all: &[String]) -> Self {
         Self {
             taken: all.iter().take(count).cloned().collect(),
             total: all.len(),

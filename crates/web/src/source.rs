@@ -46,8 +46,7 @@ impl Source {
         &self,
         parse: fn(&str, &str) -> Result<Program, ProgramError>,
     ) -> Result<Program, Problem> {
-        let program = parse("program", &self.source);
-        let program = program.map_err(|error| problem(&error, error.hint()))?;
+        let program = parse("program", &self.source)?;
         let host = self.host.as_deref().map(parse_host).transpose();
         let host = host.map_err(|error| problem(error, "pick a host from the menu"))?;
         Ok(match host {

@@ -20,7 +20,11 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     if let Some(path) = args.id.as_deref().filter(|it| !input::names_exercise(it)) {
         let program = input::program(path, &HostOption { host: None }, global)?;
-        return show(&program.name, &Hints::first(usize::MAX, &program), global);
+        return show(
+            &program.name,
+            &Hints::first(usize::MAX, &program.front.hints),
+            global,
+        );
     }
     let mut progress = courses::progress(courses::open(global)?);
     if let Some(challenge) = super::challenge::named(args.id.as_deref(), global)? {

@@ -3,6 +3,7 @@
 use crate::reading::{Entry, Reader};
 use crate::{GradeError, visible};
 use engine::{Endless, Options, Program, Run, Stop};
+use model::words::without_numbers;
 use std::collections::HashSet;
 
 /// No more of a run than this is taught to the reader, which only has to count the lines.
@@ -70,16 +71,15 @@ pub(super) fn length(
             .position(|&line| Some(line) == entry.meaning.line())
     };
     let latest = entries.iter().filter_map(place).max().unwrap_or(0);
+    let wanted = |at_least: usize| typed.max(latest + 1).max(at_least);
+    let through = |count: usize| visible(start).nth(count - 1).map(|(index, _)| index + 1);
     if is_starved(start) {
         // The chain may be only long, and let the tasks in after all.
-        let count = visible(start).count();
-        let wanted = typed.max(latest + 1).max(until_repeat(start).min(count));
-        return Ok(visible(start).nth(wanted - 1).map(|(index, _)| index + 1));
+        return Ok(through(wanted(until_repeat(start))));
     }
     let before_tasks = visible(start).take_while(|(index, _)| *index < start.lines_before_tasks);
-    let wanted = typed.max(latest + 1).max(before_tasks.count() + 1);
-    let through = |run: &Run| visible(run).nth(wanted - 1).map(|(index, _)| index + 1);
-    Ok(Some(through(start).unwrap_or_else(|| {
+    let wanted = wanted(before_tasks.count() + 1);
+    Ok(Some(through(wanted).unwrap_or_else(|| {
         // A slow timer may yet print, long after the first rounds of the interval.
         let blanks = start.lines.len() - visible(start).count();
         let longer = Options {
@@ -100,6 +100,6 @@ fn is_starved(run: &Run) -> bool {
 /// How many lines `run` prints before one comes again, its numbers aside.
 fn until_repeat(run: &Run) -> usize {
     let mut seen = HashSet::new();
-    let words = visible(run).map(|(_, text)| text.replace(char::is_numeric, ""));
+    let words = visible(run).map(|(_, text)| without_numbers(text));
     words.take_while(|words| seen.insert(words.clone())).count()
 }

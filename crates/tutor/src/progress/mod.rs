@@ -184,14 +184,18 @@ impl<'a> Progress<'a> {
 
     /// The hints that have been taken, with one more than last time.
     pub fn take_hint(&mut self, exercise: &Exercise) -> Result<Hints, CourseError> {
-        let program = exercise.program()?;
-        let hints = Hints::first(self.exercise(&exercise.id).hints.saturating_add(1), program);
-        self.record_hints(&exercise.id, hints.taken.len());
-        Ok(match self.is_saved() {
+        Ok(self.take_next_hint(&exercise.id, &exercise.program()?.front.hints))
+    }
+
+    /// `all` holds the hints of the exercise or challenge `id`.
+    pub(crate) fn take_next_hint(&mut self, id: &str, all: &[String]) -> Hints {
+        let hints = Hints::first(self.exercise(id).hints.saturating_add(1), all);
+        self.record_hints(id, hints.taken.len());
+        match self.is_saved() {
             true => hints,
             // With nowhere to keep count, asking again would never get further.
-            false => Hints::first(hints.total, program),
-        })
+            false => Hints::first(hints.total, all),
+        }
     }
 
     /// Records that the first `count` hints have been seen.

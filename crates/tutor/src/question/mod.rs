@@ -356,7 +356,7 @@ impl Question {
     fn hints(&self) -> Hints {
         match self.is_test() {
             true => Hints::default(),
-            false => Hints::first(self.hints_taken, self.key.program()),
+            false => Hints::first(self.hints_taken, &self.key.program().front.hints),
         }
     }
 

@@ -3,7 +3,7 @@
 
 use crate::Problem;
 use engine::{Options, Program};
-use grader::{Key, Paste, PasteError};
+use grader::{Key, Paste};
 
 pub struct Pasted {
     program: Program,
@@ -30,17 +30,7 @@ impl Pasted {
     }
 
     fn paste(&self, answer: Option<&str>) -> Result<Paste, Problem> {
-        let program = Paste::as_meant(self.program.clone(), answer).map_err(|error| Problem {
-            message: error.to_string(),
-            hint: error.hint().to_string(),
-        })?;
+        let program = Paste::as_meant(self.program.clone(), answer)?;
         Ok(Paste::new(&program, &self.options)?)
-    }
-}
-
-impl From<PasteError> for Problem {
-    fn from(error: PasteError) -> Self {
-        let (message, hint) = (error.to_string(), error.hint());
-        Self { message, hint }
     }
 }
