@@ -25,6 +25,11 @@ use clap::Parser;
 use failure::Exit;
 
 fn main() {
+    // Each thread that allocates takes its own fresh memory, so this one does next to nothing.
+    containment::run(|| dispatch(arguments()))
+}
+
+fn arguments() -> Args {
     let mut args = Args::parse();
     // Old Windows consoles show escape codes as text until they are asked not to.
     #[cfg(windows)]
@@ -33,7 +38,7 @@ fn main() {
     if !matches!(args.command, Some(Command::Worker)) {
         engine::containment::use_workers(containment::worker::WORKERS);
     }
-    containment::run(|| dispatch(args))
+    args
 }
 
 fn dispatch(Args { global, command }: Args) -> anyhow::Result<Exit> {
