@@ -134,7 +134,7 @@ export function note(note: Note, event: string, stands: boolean): void;
 /** Whether the real interface with this name has such a member of its own. */
 export function hasMember(name: string, member: string): boolean;
 
-/** Whether the code of one of these scripts holds `word`. Asking does not load it. */
+/** Whether the code of one of these scripts holds `word`, other than after a dot. Asking does not load it. */
 export function scriptMentions(script: string, word: string): boolean;
 
 /** The name of the interface of an element. */

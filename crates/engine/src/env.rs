@@ -23,6 +23,11 @@ impl Env {
         context.insert_data(Self(services));
     }
 
+    /// Lets go of a run that has ended, so that the context can outlast it.
+    pub fn detach(context: &mut Context) {
+        context.remove_data::<Self>();
+    }
+
     pub fn of(context: &Context) -> Self {
         let env = context.get_data::<Self>();
         env.expect("every context is built by a runtime").clone()

@@ -1,7 +1,7 @@
 //! One run of a program, and the options that decide it.
 
 use crate::containment::{self, Containment};
-use crate::rules::{Rules, Survey};
+use crate::rules::{Rules, Series, Survey};
 use crate::{Browser, Detail, Program, Run, Stop, assume, on_engine_thread, runtime};
 use model::{Missing, Note, OwnWords};
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,8 @@ pub struct Options {
     /// Where a run with `rules` notes what it sees, for [`crate::rules::touched`].
     #[serde(skip)]
     pub survey: Option<Arc<Survey>>,
+    /// Lets the run take over the context of an earlier one.
+    pub series: Option<Series>,
     /// The delay of each request that has a range. After its end, the shortest is taken.
     pub delays: Vec<u32>,
     /// Where a run notes its tasks, for [`crate::timings`].
@@ -64,6 +66,7 @@ impl Default for Options {
             expect: None,
             rules: Vec::new(),
             survey: None,
+            series: None,
             delays: Vec::new(),
             logbook: None,
             containment: Containment::InPlace,

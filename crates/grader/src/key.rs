@@ -36,7 +36,7 @@ pub struct Key {
     dead_ends: DeadEnds,
     /// Runs with their traces, by plan and by whether the trace is full.
     traced: Cache<(Vec<usize>, bool), Arc<Run>>,
-    believers: Believers,
+    pub(crate) believers: Believers,
     /// What the holder of two beliefs expects, by their ids.
     pairs: Cache<[&'static str; 2], Option<Arc<[String]>>>,
     /// The id of the lesson in which the program is asked.

@@ -2,6 +2,7 @@
 
 use crate::KeyError;
 use crate::reading::{Samples, Template};
+use engine::pool::share_out;
 use engine::trace::{Event, EventKind, LoopEvent};
 use engine::{Detail, JobId, Line, Options, Program, Run};
 use std::cell::LazyCell;
@@ -66,7 +67,14 @@ fn from_replays(
         detail,
         ..options.clone()
     };
-    let replay = |variation| engine::run(program, &options(variation, Detail::Plain));
+    let has_number = |line: &Line| line.text.contains(|digit: char| digit.is_ascii_digit());
+    let prints_times = usual.read_clock && usual.lines.iter().any(has_number);
+    let run = |&variation: &u32| engine::run(program, &options(variation, Detail::Plain));
+    // Later seeds wait their turn, since one that differs makes the rest needless.
+    let mut first = Vec::from_iter(1..=replays.min(CLOCKS) as u32);
+    first.extend(prints_times.then_some(engine::SLOW_MACHINE));
+    let mut made: HashMap<_, _> = first.iter().copied().zip(share_out(&first, run)).collect();
+    let mut replay = |variation| made.remove(&variation).unwrap_or_else(|| run(&variation));
     let traced = |variation, run: &Run| {
         engine::retrace(program, &options(variation, Detail::Jobs), run.clone())
     };
@@ -112,8 +120,7 @@ fn from_replays(
             samples.skewed_alike.insert(lines[index].text.clone());
         }
     }
-    let has_number = |line: &Line| line.text.contains(|digit: char| digit.is_ascii_digit());
-    if usual.read_clock && usual.lines.iter().any(has_number) {
+    if prints_times {
         let slow = replay(engine::SLOW_MACHINE);
         let is_comparable = slow.lines.len() == usual.lines.len()
             && sorted(&slow) != sorted(usual)

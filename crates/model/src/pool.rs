@@ -61,12 +61,13 @@ pub fn in_parallel<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 /// Does `work` on each item: on a few threads, or on this one during a batch. A thread that
 /// waits for others takes on more of the batch, which could need a lock that it holds.
-pub fn share_out<T: Sync>(items: &[T], work: impl Fn(&T) + Sync) {
-    match (items.len() / 2).min(MAX_SHARERS) {
-        threads @ 2.. if BATCHES.load(SeqCst) == 0 => {
-            on_threads(threads, || items.par_iter().with_max_len(1).for_each(&work))
-        }
-        _ => items.iter().for_each(work),
+pub fn share_out<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let worth_starting = (items.len() / 2).min(MAX_SHARERS);
+    match worth_starting.max(STARTED.load(SeqCst).min(items.len())) {
+        threads @ 2.. if BATCHES.load(SeqCst) == 0 => on_threads(threads, || {
+            items.par_iter().with_max_len(1).map(&work).collect()
+        }),
+        _ => items.iter().map(work).collect(),
     }
 }
 
@@ -80,6 +81,27 @@ pub fn side_by_side<A: Send, B: Send>(
     }
     let _ = start_threads(2);
     on_engine_thread(|| rayon::join(first, second))
+}
+
+/// Does `here` on this thread, and meanwhile `there` on another if one is free.
+pub fn meanwhile<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    if !HAS_THREADS || STARTED.load(SeqCst) < 2 {
+        return (here(), there());
+    }
+    let mut second = None;
+    let first = POOL.in_place_scope(|scope| {
+        scope.spawn(|_| second = Some(there()));
+        here()
+    });
+    (first, second.expect("a scope waits for its work"))
+}
+
+/// Has other threads do `work` when they are idle, unless a batch keeps them all busy. It is
+/// for filling their caches, so it must not matter whether it is ever done. It must not panic.
+pub fn warm_up(work: impl Fn() + Send + Sync + 'static) {
+    if HAS_THREADS && BATCHES.load(SeqCst) == 0 && start_threads(2).is_ok() {
+        POOL.spawn_broadcast(move |_| work());
+    }
 }
 
 fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {

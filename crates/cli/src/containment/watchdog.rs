@@ -23,7 +23,7 @@ pub fn run() -> ! {
         usages.retain(|number, _| pulses.iter().any(|pulse| pulse.number == *number));
         for pulse in &pulses {
             let usage = usages.entry(pulse.number).or_insert_with(Usage::from_now);
-            if let Some(cause) = usage.add(pulse, worked.unwrap_or(TICK).min(TICK)) {
+            if let Some(cause) = usage.add(pulse, worked.unwrap_or(TICK).min(TICK), pulses.len()) {
                 end(&output::harmless(&pulse.program), cause, pulse.limits);
             }
         }
@@ -50,7 +50,8 @@ impl Usage {
         }
     }
 
-    fn add(&mut self, pulse: &Pulse, time: Duration) -> Option<Cause> {
+    /// Memory is counted for the whole process, so each of `runs` side by side answers for a share.
+    fn add(&mut self, pulse: &Pulse, time: Duration, runs: usize) -> Option<Cause> {
         self.time += time;
         let beats = pulse.beats();
         if std::mem::replace(&mut self.beats, beats) != beats {
@@ -68,7 +69,7 @@ impl Usage {
                 pulse.program
             ));
         }
-        let megabytes = memory::in_use().saturating_sub(self.bytes_at_start) >> 20;
+        let megabytes = (memory::in_use().saturating_sub(self.bytes_at_start) / runs) >> 20;
         let is_stuck = (self.time - self.time_of_last_beat).as_secs() >= limits.stuck_seconds;
         match is_stuck {
             _ if megabytes > limits.megabytes => Some(Cause::Memory),

@@ -1,6 +1,6 @@
 // What a click does unless a listener cancels it: https://dom.spec.whatwg.org/#eventtarget-activation-behavior
 const host = require("../host.js");
-const { Event, fire } = require("../web/event-target.js");
+const { Event, fire } = require("../web/events.js");
 const { state } = require("../web/interfaces.js");
 const { closest, document, find, withAttribute, wrap } = require("./document.js");
 

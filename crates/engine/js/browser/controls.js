@@ -1,6 +1,6 @@
 // Form controls and focus: https://html.spec.whatwg.org/multipage/forms.html
 const host = require("../host.js");
-const { fire } = require("../web/event-target.js");
+const { fire } = require("../web/events.js");
 const { state } = require("../web/interfaces.js");
 const { reflect } = require("./attributes.js");
 const { closest, document, dom, shared, withAttribute, wrap } = require("./document.js");
@@ -11,7 +11,7 @@ const focused = () => (shared.focused?.isConnected ? shared.focused : null);
 function moveFocus(next) {
   const previous = focused();
   if (previous === next) return;
-  const { FocusEvent } = require("./ui-events.js");
+  const { FocusEvent } = require("./keyboard-events.js");
   /** @type {(target: any, types: string[], relatedTarget: any) => void} */
   const announce = (target, types, relatedTarget) => {
     for (const type of target ? types : []) {

@@ -1,7 +1,7 @@
 // The page finishes loading after the program, which is its only script.
 // https://html.spec.whatwg.org/multipage/parsing.html#the-end
 const host = require("../host.js");
-const { Event, fire } = require("../web/event-target.js");
+const { Event, fire } = require("../web/events.js");
 const { handlerProperty } = require("../web/handlers.js");
 const { state } = require("../web/interfaces.js");
 const { classNamed, document, dom, mutated, wrap } = require("./document.js");

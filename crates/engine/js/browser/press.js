@@ -1,7 +1,7 @@
 // The events that lead up to a user's click, for programs that listen for them.
 // https://w3c.github.io/uievents/#events-mouseevent-event-order
 const host = require("../host.js");
-const { fire } = require("../web/event-target.js");
+const { fire } = require("../web/events.js");
 const { closest, shared } = require("./document.js");
 const { FOCUSABLE, aimAt, mouseEvent } = require("./user.js");
 

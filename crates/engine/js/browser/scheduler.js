@@ -1,14 +1,12 @@
 // `scheduler.postTask` and `scheduler.yield`. https://wicg.github.io/scheduling-apis/
 const host = require("../host.js");
-const { AbortController, AbortSignal } = require("../web/abort.js");
-const { eventKind, fire } = require("../web/event-target.js");
 const { expose, setState, state } = require("../web/interfaces.js");
 
 /** @typedef {import("../host.js").Priority} Priority */
 
 /**
  * What a task was posted with, which `yield` takes over.
- * @typedef {{ priority?: Priority, signal?: AbortSignal }} Terms
+ * @typedef {{ priority?: Priority, signal?: object }} Terms
  */
 
 /** @type {Terms[]} By the number that `host.inherited` gives. */
@@ -21,41 +19,6 @@ function toPriority(value, failure) {
   const fault = `The provided value '${name}' is not a valid enum value of type TaskPriority.`;
   throw new TypeError(`Failed to ${failure}: ${fault}`);
 }
-
-const TaskPriorityChangeEvent = eventKind("TaskPriorityChangeEvent", { previousPriority: null });
-
-class TaskSignal extends AbortSignal {
-  /** @returns {never} */
-  static any() {
-    return host.refuse("`TaskSignal.any`");
-  }
-}
-expose(TaskSignal, "priority");
-
-class TaskController extends AbortController {
-  /** @param {{ priority?: unknown }} [init] */
-  constructor({ priority = "user-visible" } = {}) {
-    super();
-    const failure =
-      "construct 'TaskController': Failed to read the 'priority' property from 'TaskControllerInit'";
-    const signal = (state(this).signal = new TaskSignal());
-    Object.assign(state(signal), { priority: toPriority(priority, failure), tasks: new Set() });
-  }
-  /** @param {unknown} value */
-  setPriority(value) {
-    const priority = toPriority(value, "execute 'setPriority' on 'TaskController'");
-    const { signal } = state(this);
-    const own = state(signal);
-    if (own.isChanging) host.refuse("`setPriority` inside a `prioritychange` listener");
-    const previousPriority = own.priority;
-    if (priority === previousPriority) return;
-    Object.assign(own, { priority, isChanging: true });
-    for (const task of own.tasks) host.setPriority(task, priority);
-    fire(signal, new TaskPriorityChangeEvent("prioritychange", { previousPriority }));
-    own.isChanging = false;
-  }
-}
-expose(TaskController);
 
 /**
  * Asks for a task, and gives a promise that it settles unless the signal is aborted first.
@@ -102,7 +65,7 @@ function readArguments(callback, options) {
     const fault = "Value is outside the 'unsigned long long' value range.";
     throw new TypeError(`Failed to ${reading("delay")}: ${fault}`);
   }
-  if (signal !== undefined && !(signal instanceof AbortSignal)) {
+  if (signal !== undefined && !(signal instanceof require("../web/abort.js").AbortSignal)) {
     host.refuse("a `signal` that is no `AbortSignal`");
   }
   if (priority === undefined) return { delay, signal };
@@ -153,10 +116,4 @@ class Scheduler {
 }
 expose(Scheduler);
 
-module.exports = {
-  Scheduler,
-  TaskController,
-  TaskPriorityChangeEvent,
-  TaskSignal,
-  scheduler: new Scheduler(),
-};
+module.exports = { Scheduler, scheduler: new Scheduler(), toPriority };

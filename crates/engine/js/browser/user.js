@@ -1,6 +1,6 @@
 // Clicks. The user's come in a task with an empty stack, so microtasks run between listeners.
 const host = require("../host.js");
-const { fire } = require("../web/event-target.js");
+const { fire } = require("../web/events.js");
 const { state } = require("../web/interfaces.js");
 const { closest, dom, shared, wrap } = require("./document.js");
 const { MouseEvent, PointerEvent } = require("./ui-events.js");

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#runtime-script-errors
 const host = require("../host.js");
-const { eventKind, fire } = require("../web/event-target.js");
+const { eventKind, fire } = require("../web/events.js");
 const { state } = require("../web/interfaces.js");
 
 const ErrorEvent = eventKind("ErrorEvent", { message: "", error: undefined });

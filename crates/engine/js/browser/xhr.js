@@ -1,6 +1,7 @@
 // https://xhr.spec.whatwg.org/, answered from the program's `network`.
 const host = require("../host.js");
-const { Event, EventTarget, eventKind, fire } = require("../web/event-target.js");
+const { EventTarget } = require("../web/event-target.js");
+const { Event, eventKind, fire } = require("../web/events.js");
 const { expose, state } = require("../web/interfaces.js");
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };

@@ -30,7 +30,9 @@ function handToPool(label, delay, callback, result) {
   if (typeof callback !== "function") {
     throw binding.invalidArgument("callback", "of type function", callback);
   }
-  if ((binding.process.env?.UV_THREADPOOL_SIZE ?? "4") !== "4") {
+  // Reading `env` would load all of `process`. Until a program has done so, it has set nothing.
+  const env = Object.hasOwn(binding.process, "env") ? binding.process.env : {};
+  if ((env?.UV_THREADPOOL_SIZE ?? "4") !== "4") {
     host.refuse("a `UV_THREADPOOL_SIZE` other than 4");
   }
   const request = { label: `${label} in the thread pool`, delay };

@@ -1,4 +1,4 @@
-// The files in memory, and each operation on them as the system calls that Node makes.
+// The files in memory, and each way to read them as the system calls that Node makes.
 
 const host = require("../host.js");
 const binding = require("./binding.js");
@@ -79,21 +79,10 @@ function absent(path) {
 }
 
 /** @param {string} path */
-const homeless = (path) => (isFile(parentOf(path)) ? "ENOTDIR" : absent(parentOf(path)));
-
-/** @param {string} path */
-const unwritable = (path) => homeless(path) || (isFolder(path) && "EISDIR");
-
-/** @param {string} path */
 const notAFolder = (path) => absent(path) || (isFile(path) && "ENOTDIR");
 
-/** @param {string} path */
-function remove(path) {
-  for (const each of [path, ...below(path)]) entries.delete(each);
-}
-
 /** @type {Record<string, (name: string, ...rest: any[]) => Operation>} */
-module.exports = {
+const reads = {
   // Open, ask for the size, read that much, close.
   read: (name) =>
     operation("open", [name], false, absent, (path) => {
@@ -109,27 +98,6 @@ module.exports = {
 
   /** Its result is the file itself, which a stream goes on reading even if it is removed. */
   open: (name) => operation("open", [name], false, absent, (path) => [() => entries.get(path)]),
-
-  // Open, which empties the file unless we append; write; close.
-  write: (name, /** @type {string} */ bytes, { append, exclusive }) =>
-    operation(
-      "open",
-      [name],
-      true,
-      (path) => (exclusive && entries.has(path) ? "EEXIST" : unwritable(path)),
-      (path) => {
-        let file = { bytes: "" };
-        const open = () => {
-          file = /** @type {typeof file} */ (entries.get(path) ?? file);
-          entries.set(path, file);
-          if (!append) file.bytes = "";
-        };
-        const write = () => {
-          file.bytes = append ? file.bytes + bytes : bytes + file.bytes.slice(bytes.length);
-        };
-        return [open, write, null];
-      },
-    ),
 
   stat: (name, syscall) =>
     operation(syscall, [name], false, absent, (path) => [() => ({ ...entries.get(path) })]),
@@ -152,67 +120,6 @@ module.exports = {
           .map((each) => each.slice(path.length + 1))
           .sort(),
     ]),
-
-  makeFolder: (name, recursive) =>
-    operation(
-      "mkdir",
-      [name],
-      true,
-      (path) =>
-        isFile(path) || (!recursive && entries.has(path)) ? "EEXIST" : !recursive && homeless(path),
-      (path) => [() => makeFolders(path)],
-    ),
-
-  unlink: (name) =>
-    operation(
-      "unlink",
-      [name],
-      true,
-      (path) => absent(path) || unwritable(path),
-      (path) => [() => remove(path)],
-    ),
-
-  removeFolder: (name) =>
-    operation(
-      "rmdir",
-      [name],
-      true,
-      (path) => notAFolder(path) || (below(path).length > 0 && "ENOTEMPTY"),
-      (path) => [() => remove(path)],
-    ),
-
-  // Node checks the path twice before it removes anything.
-  remove: (name, { force, recursive }) =>
-    operation(
-      "lstat",
-      [name],
-      true,
-      (path) => !force && absent(path),
-      (path) => [
-        () =>
-          void (
-            isFolder(path) &&
-            !recursive &&
-            host.refuse("`rm` of a folder without `recursive`")
-          ),
-        null,
-        () => remove(path),
-      ],
-    ),
-
-  move: (name, destination, /** @type {boolean} */ copy) =>
-    operation(
-      copy ? "copyfile" : "rename",
-      [name, destination],
-      true,
-      (from, to) => absent(from) || unwritable(to),
-      (from, to) => [
-        () => {
-          const file = entries.get(from) ?? {};
-          if (isFolder(from)) host.refuse("a folder as a file to rename or copy");
-          if (!copy) entries.delete(from);
-          entries.set(to, copy ? { ...file } : file);
-        },
-      ],
-    ),
 };
+
+module.exports = { absent, below, entries, isFile, isFolder, makeFolders, notAFolder, operation, parentOf, reads };

@@ -3,10 +3,11 @@
 
 const host = require("../host.js");
 const binding = require("./binding.js");
-const disk = require("./disk.js");
+const { reads } = require("./disk.js");
 const pool = require("./thread-pool.js");
 
 const { refuseMembers, refuseMissing } = binding;
+const changes = () => require("./disk-changes.js");
 const buffers = () => require("./buffer.js").Buffer;
 
 /** @param {any} path */
@@ -43,7 +44,7 @@ function write(path, data, options, usualFlag) {
       ? binding.encode(data, (encoding ?? "utf8").toLowerCase())
       : buffers().from(data).toString("latin1");
   const mode = { append: flag.startsWith("a"), exclusive: flag.includes("x") };
-  return [disk.write(nameOf(path), bytes, mode)];
+  return [changes().write(nameOf(path), bytes, mode)];
 }
 
 /** @param {{ bytes?: string }} entry */
@@ -74,27 +75,27 @@ const calls = {
     if (!flag.startsWith("r")) host.refuse(`the file flag \`${flag}\` for a read`);
     const present = (/** @type {string} */ bytes) =>
       encoding ? binding.decode(bytes, encoding.toLowerCase()) : buffers().from(bytes, "latin1");
-    return [disk.read(nameOf(path)), present];
+    return [reads.read(nameOf(path)), present];
   },
   writeFile: (path, data, options) => write(path, data, options, "w"),
   appendFile: (path, data, options) => write(path, data, options, "a"),
-  stat: (path, options) => (optionsOf(options), [disk.stat(nameOf(path), "stat"), toStats]),
-  lstat: (path, options) => (optionsOf(options), [disk.stat(nameOf(path), "lstat"), toStats]),
-  access: (path) => [disk.stat(nameOf(path), "access")],
+  stat: (path, options) => (optionsOf(options), [reads.stat(nameOf(path), "stat"), toStats]),
+  lstat: (path, options) => (optionsOf(options), [reads.stat(nameOf(path), "lstat"), toStats]),
+  access: (path) => [reads.stat(nameOf(path), "access")],
   readdir: (path, options) => (
     optionsOf(options, "encoding"),
-    [disk.list(nameOf(path)), Array.from]
+    [reads.list(nameOf(path)), Array.from]
   ),
   mkdir: (path, options) => [
-    disk.makeFolder(nameOf(path), optionsOf(options, "recursive", "mode").recursive),
+    changes().makeFolder(nameOf(path), optionsOf(options, "recursive", "mode").recursive),
   ],
-  unlink: (path) => [disk.unlink(nameOf(path))],
-  rmdir: (path, options) => (optionsOf(options), [disk.removeFolder(nameOf(path))]),
-  rm: (path, options) => [disk.remove(nameOf(path), optionsOf(options, "force", "recursive"))],
-  rename: (path, destination) => [disk.move(nameOf(path), nameOf(destination), false)],
+  unlink: (path) => [changes().unlink(nameOf(path))],
+  rmdir: (path, options) => (optionsOf(options), [changes().removeFolder(nameOf(path))]),
+  rm: (path, options) => [changes().remove(nameOf(path), optionsOf(options, "force", "recursive"))],
+  rename: (path, destination) => [changes().move(nameOf(path), nameOf(destination), false)],
   copyFile(path, destination, mode) {
     if (mode) host.refuse("a mode for `fs.copyFile`");
-    return [disk.move(nameOf(path), nameOf(destination), true)];
+    return [changes().move(nameOf(path), nameOf(destination), true)];
   },
 };
 
@@ -122,7 +123,7 @@ const fs = {
     if (flags !== "r") host.refuse(`the file flag \`${flags}\` for a stream`);
     return require("./read-stream.js").open(nameOf(path), rest);
   },
-  existsSync: (/** @type {unknown} */ path) => pool.block(disk.exists(nameOf(path))),
+  existsSync: (/** @type {unknown} */ path) => pool.block(reads.exists(nameOf(path))),
   /** @type {(descriptor: unknown, text: unknown) => number} */
   writeSync(descriptor, text) {
     const prints = (descriptor === 1 || descriptor === 2) && typeof text === "string";

@@ -5,7 +5,7 @@
 const host = require("../host.js");
 const binding = require("./binding.js");
 const { Buffer } = require("./buffer.js");
-const disk = require("./disk.js");
+const { reads } = require("./disk.js");
 const EventEmitter = require("./emitter.js");
 const pool = require("./thread-pool.js");
 
@@ -182,7 +182,7 @@ class ReadStream extends EventEmitter {
   }
 
   #open() {
-    pool.start(disk.open(this.path), this.#label("opening"), (error, file) => {
+    pool.start(reads.open(this.path), this.#label("opening"), (error, file) => {
       nextTick(this.#afterOpening.bind(this, error));
       if (error) return;
       this.#file = /** @type {{ bytes?: string }} */ (file);

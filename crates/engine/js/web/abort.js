@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#aborting-ongoing-activities
 const host = require("../host.js");
-const { Event, EventTarget, fire } = require("./event-target.js");
+const { EventTarget } = require("./event-target.js");
+const { Event, fire } = require("./events.js");
 const { expose, setState, state } = require("./interfaces.js");
 
 const inNode = host.name === "node";

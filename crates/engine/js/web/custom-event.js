@@ -1,4 +1,4 @@
 // https://dom.spec.whatwg.org/#interface-customevent
-const { eventKind } = require("./event-target.js");
+const { eventKind } = require("./events.js");
 
 module.exports = { CustomEvent: eventKind("CustomEvent", { detail: null }) };

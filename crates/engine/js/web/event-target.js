@@ -1,7 +1,9 @@
-// https://dom.spec.whatwg.org/#events
+// Keeping listeners: https://dom.spec.whatwg.org/#interface-eventtarget
+// Every node of a page is a target, so events themselves wait in `events.js` until one is made.
 const host = require("../host.js");
 const { expose, setState, state, suppliers } = require("./interfaces.js");
 
+/** @typedef {InstanceType<typeof import("./events.js").Event>} Event */
 /** @typedef {{ callback: any, capture: boolean, once?: boolean, passive?: boolean, gone?: boolean }} Listener */
 
 const inNode = host.name === "node";
@@ -12,51 +14,6 @@ const inNode = host.name === "node";
  *   activation?: (target: any, event: Event) => (() => void) | undefined }}
  */
 const page = {};
-
-class Event {
-  /** @param {string} type @param {any} [init] */
-  constructor(type, init) {
-    setState(this, {
-      type: `${type}`,
-      bubbles: !!init?.bubbles,
-      cancelable: !!init?.cancelable,
-      composed: !!init?.composed,
-      defaultPrevented: false,
-      isTrusted: false,
-      target: null,
-      currentTarget: null,
-      eventPhase: 0,
-      cancelBubble: false,
-      path: [],
-      createdAt: host.now(),
-    });
-  }
-  get timeStamp() {
-    return (state(this).stamp ??= host.readClock() - host.now() + state(this).createdAt);
-  }
-  get cancelBubble() {
-    return state(this).cancelBubble;
-  }
-  set cancelBubble(stops) {
-    state(this).cancelBubble ||= !!stops;
-  }
-  preventDefault() {
-    const event = state(this);
-    event.defaultPrevented ||= event.cancelable && !event.passive;
-  }
-  stopPropagation() {
-    state(this).cancelBubble = true;
-  }
-  stopImmediatePropagation() {
-    state(this).cancelBubble = state(this).stoppedAtOnce = true;
-  }
-  composedPath() {
-    return [...state(this).path];
-  }
-}
-expose(Event, "type", "bubbles", "cancelable", "composed", "defaultPrevented", "isTrusted");
-expose(Event, "target", "currentTarget", "eventPhase");
-Object.assign(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
 
 class EventTarget {
   constructor() {
@@ -77,6 +34,7 @@ class EventTarget {
   }
   /** @param {Event} event */
   dispatchEvent(event) {
+    const { Event, dispatch } = require("./events.js");
     if (!(event instanceof Event) || state(event).eventPhase) {
       throw require("./web-errors.js").cannotDispatch(event);
     }
@@ -123,93 +81,8 @@ function unlisten(target, type, { callback, capture }) {
   onUnlisten?.(target, type);
 }
 
-/**
- * Calls the listeners of one target.
- * @param {any} target
- * @param {Event} event
- * @param {number} phase
- * @param {boolean} [capture] Which kind to call, if not both.
- */
-function visit(target, event, phase, capture) {
-  const progress = state(event);
-  const list = state(target).listeners.get(progress.type)?.list;
-  if (!list || progress.cancelBubble) return;
-  progress.currentTarget = target;
-  progress.eventPhase = phase;
-  for (let index = 0, end = list.length; index < end && !progress.stoppedAtOnce; index++) {
-    const listener = list[index];
-    if (listener.gone || listener.capture !== (capture ?? listener.capture)) continue;
-    if (listener.once) unlisten(target, progress.type, listener);
-    progress.passive = listener.passive;
-    const isFunction = typeof listener.callback === "function";
-    const callback = isFunction ? listener.callback : listener.callback.handleEvent;
-    const self = isFunction ? target : listener.callback;
-    if (!callback) continue;
-    if (inNode) {
-      require("./web-errors.js").callAsNode(callback, self, event);
-      // Node also calls a listener that was added meanwhile, unless by the last one.
-      if (index + 1 < end) end = list.length;
-    } else {
-      host.call(callback, self, [event]);
-    }
-  }
-}
-
-/** @param {any} target @param {Event} event */
-function dispatch(target, event) {
-  const progress = state(event);
-  const isNode = state(target).handle !== undefined;
-  const path = (progress.path = (isNode && page.pathOf?.(target, event)) || [target]);
-  const outer = page.event;
-  page.event = event;
-  page.heard?.(progress.type);
-  progress.target = progress.shownTarget ?? target;
-  const finish = isNode ? page.activation?.(target, event) : undefined;
-  if (isNode) {
-    for (let up = path.length - 1; up >= 0; up--) visit(path[up], event, up ? 1 : 2, true);
-    const reach = progress.bubbles ? path.length : 1;
-    for (let up = 0; up < reach; up++) visit(path[up], event, up ? 3 : 2, false);
-  } else {
-    visit(target, event, 2);
-  }
-  page.event = outer;
-  Object.assign(progress, { currentTarget: null, eventPhase: 0, path: [] });
-  progress.cancelBubble = progress.stoppedAtOnce = progress.passive = false;
-  finish?.();
-  return !progress.defaultPrevented;
-}
-
-/**
- * Dispatches an event on the host's own behalf.
- * @param {any} target
- * @param {Event} event
- */
-function fire(target, event) {
-  state(event).isTrusted = true;
-  return dispatch(target, event);
-}
-
 suppliers.push(
   (_, key) => key.startsWith("on") && require("./handlers.js").handlerProperty(key.slice(2)),
 );
 
-/**
- * A kind of event with further read-only fields.
- * @param {string} name
- * @param {Record<string, unknown>} defaults
- * @param {typeof Event} Parent
- */
-function eventKind(name, defaults, Parent = Event) {
-  const fields = Object.keys(defaults);
-  const Kind = class extends Parent {
-    /** @param {string} type @param {any} [init] */
-    constructor(type, init) {
-      super(type, init);
-      for (const field of fields) state(this)[field] = init?.[field] ?? defaults[field];
-    }
-  };
-  expose(Object.defineProperty(Kind, "name", { value: name }), ...fields);
-  return Kind;
-}
-
-module.exports = { Event, EventTarget, eventKind, fire, listen, page, unlisten };
+module.exports = { EventTarget, listen, page, unlisten };

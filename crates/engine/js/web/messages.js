@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html
 const host = require("../host.js");
-const { EventTarget, eventKind, fire } = require("./event-target.js");
+const { EventTarget } = require("./event-target.js");
+const { eventKind, fire } = require("./events.js");
 const { expose, setState, state } = require("./interfaces.js");
 
 const MessageEvent = eventKind("MessageEvent", { data: null, source: null });

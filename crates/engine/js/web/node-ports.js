@@ -1,6 +1,6 @@
 // Where Node's message ports differ from a browser's: https://nodejs.org/api/worker_threads.html#class-messageport
 const host = require("../host.js");
-const { Event, fire } = require("./event-target.js");
+const { Event, fire } = require("./events.js");
 const { state } = require("./interfaces.js");
 
 /** Node takes this many messages from a port, or as many as were waiting, before it moves on. */

@@ -31,6 +31,10 @@ pub(super) fn install(context: &mut Context) {
         JsString::from("closed"),
         fixed(false.into()).configurable(true),
     );
+}
+
+pub(super) fn install_text_properties(context: &Context) {
+    let global = context.global_object();
     for name in ["name", "status"] {
         global.insert_property(JsString::from(name), always_text(context));
     }

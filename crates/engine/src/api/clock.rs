@@ -3,8 +3,7 @@
 use super::gaps::with_zone_name;
 use super::{scripts, string_of};
 use crate::env::Env;
-use crate::natives::{define, elements, function, replace_method};
-use boa_engine::object::builtins::JsProxy;
+use crate::natives::{define, function, replace_constructor, replace_method};
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string,
 };
@@ -20,30 +19,23 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     define(&performance, "timeOrigin", Env::of(context).epoch() as f64);
     define(&global, "performance", performance);
 
-    let date = context.intrinsics().constructors().date().clone();
-    define(
-        &date.constructor(),
-        "now",
-        function("now", date_now, context),
-    );
-    replace_method(&date.constructor(), "parse", context, |standard| {
+    let standard = context.intrinsics().constructors().date().clone();
+    let original = standard.constructor();
+    let body = NativeFunction::from_copy_closure_with_captures(make_date, original.clone());
+    let class = replace_constructor(&standard, body, context);
+    define(&class, "now", function("now", date_now, context));
+    for name in ["parse", "UTC"] {
+        define(&class, name, original.get(JsString::from(name), context)?);
+    }
+    replace_method(&class, "parse", context, |parse| {
         NativeFunction::from_copy_closure_with_captures(
-            |_, arguments, standard, context| {
-                parse_date(arguments.get_or_undefined(0), standard, context)
+            |_, arguments, parse, context| {
+                parse_date(arguments.get_or_undefined(0), parse, context)
             },
-            standard,
+            parse,
         )
     })?;
-    let watched = JsProxy::builder(date.constructor())
-        .apply(call_date)
-        .construct(construct_date)
-        .build(context)?;
-    super::console::note_proxy(&watched, Some(date.constructor()), context);
-    // These are read without a trap when a date is printed.
-    define(&watched, "name", js_string!("Date"));
-    define(&watched, "prototype", date.prototype());
-    define(&date.prototype(), "constructor", watched.clone());
-    define(&global, "Date", watched);
+    define(&global, "Date", class);
     Ok(())
 }
 
@@ -61,14 +53,6 @@ fn date_now(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsVal
     Ok((context.clock().system_time_millis() as f64).into())
 }
 
-/// A proxy trap: `(Date, this, arguments)`.
-fn call_date(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Env::of(context).read_clock(context)?;
-    let date = trap.get_or_undefined(0).to_object(context)?;
-    let text = date.call(&JsValue::undefined(), &[], context)?;
-    Ok(JsString::from(with_zone_name(&string_of(&text, context)?)).into())
-}
-
 /// `Date.parse`, which in V8 reads more than the standard's forms.
 fn parse_date(text: &JsValue, standard: &JsObject, context: &mut Context) -> JsResult<JsValue> {
     let text = [text.to_string(context)?.into()];
@@ -82,22 +66,28 @@ fn parse_date(text: &JsValue, standard: &JsObject, context: &mut Context) -> JsR
         .call(&JsValue::undefined(), &text, context)
 }
 
-/// A proxy trap: `(Date, arguments, new.target)`.
-fn construct_date(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let mut arguments = elements(trap.get_or_undefined(1), context)?;
-    if arguments.is_empty() {
+/// `new Date(…)`, or `Date()` if there is no `new.target`.
+fn make_date(
+    new_target: &JsValue,
+    arguments: &[JsValue],
+    original: &JsObject,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let Some(class) = new_target.as_object() else {
         Env::of(context).read_clock(context)?;
+        let text = original.call(new_target, &[], context)?;
+        return Ok(JsString::from(with_zone_name(&string_of(&text, context)?)).into());
+    };
+    let mut arguments = arguments.to_vec();
+    match &mut arguments[..] {
+        [] => drop(Env::of(context).read_clock(context)?),
+        [text] if text.is_string() => {
+            let parse = original.get(js_string!("parse"), context)?;
+            *text = parse_date(text, &parse.to_object(context)?, context)?;
+        }
+        _ => {}
     }
-    let date = trap.get_or_undefined(0).to_object(context)?;
-    if matches!(&arguments[..], [text] if text.is_string()) {
-        let parse = date.get(js_string!("parse"), context)?.to_object(context)?;
-        arguments[0] = parse.call(&JsValue::undefined(), &arguments, context)?;
-    }
-    Ok(date
-        .construct(
-            &arguments,
-            trap.get_or_undefined(2).as_object().as_ref(),
-            context,
-        )?
+    Ok(original
+        .construct(&arguments, Some(&class), context)?
         .into())
 }

@@ -37,16 +37,15 @@ use crate::natives::define;
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 use event_loop::Host;
 
+/// What keeps nothing of a run except through [`Env`], and so can serve many.
 pub(crate) fn install(context: &mut Context) -> JsResult<()> {
     let host = Env::of(context).host();
     console::install(context)?;
     clock::install(context)?;
     random::install(context);
-    timers::install(host, context);
     let global = context.global_object();
     if host == Host::Node {
         define(&global, "global", global.clone());
-        node::install(context)?;
     } else {
         browser::install(context);
     }
@@ -55,7 +54,18 @@ pub(crate) fn install(context: &mut Context) -> JsResult<()> {
     }
     gaps::install(context)?;
     stack::install(context);
-    globals::install(context)?;
+    globals::install(context)
+}
+
+/// What each run needs its own of.
+pub(crate) fn install_stateful(context: &mut Context) -> JsResult<()> {
+    let host = Env::of(context).host();
+    console::watch_proxies(context)?;
+    timers::install(host, context);
+    match host {
+        Host::Node => node::install_process(context)?,
+        Host::Browser | Host::Whiteboard => browser::install_text_properties(context),
+    }
     outside::install(context)
 }
 

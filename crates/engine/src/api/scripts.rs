@@ -23,6 +23,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "browser/frames.js",
     "browser/idle.js",
     "browser/inline-handlers.js",
+    "browser/keyboard-events.js",
     "browser/listening.js",
     "browser/lists.js",
     "browser/missing-element.js",
@@ -32,6 +33,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "browser/scheduler.js",
     "browser/storage.js",
     "browser/style.js",
+    "browser/task-signals.js",
     "browser/text.js",
     "browser/tree.js",
     "browser/ui-events.js",
@@ -54,6 +56,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "web/custom-event.js",
     "web/dom-exception.js",
     "web/event-target.js",
+    "web/events.js",
     "web/fetch.js",
     "web/handlers.js",
     "web/headers.js",
@@ -77,6 +80,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "node/buffer.js",
     "node/crypto.js",
     "node/deep-equal.js",
+    "node/disk-changes.js",
     "node/disk.js",
     "node/emitter-promises.js",
     "node/emitter.js",
@@ -129,7 +133,13 @@ pub(crate) fn load(path: &str, context: &mut Context) -> JsResult<JsValue> {
             true,
             context,
         )?;
-        let script = compiled::function("require, module", code, Some(Path::new(name)), context)?;
+        let script = compiled::Function {
+            parameters: "require, module",
+            body: code,
+            path: Some(name),
+        };
+        script.compile_ahead();
+        let script = script.instantiate(context)?;
         let arguments = [
             function("require", require, context).into(),
             module.clone().into(),
@@ -150,16 +160,22 @@ fn find(path: &str) -> Option<(&'static str, &'static str)> {
     SCRIPTS.iter().copied().chain(in_rust).find(is_named)
 }
 
-/// `(path, word)`: whether a script's code holds the word. This is far quicker than loading it.
+/// `(path, name)`: whether a script could define a member of this name, since its code holds the
+/// name other than after a dot. This is far quicker than loading it.
 pub(super) fn mentions(
     _: &JsValue,
     arguments: &[JsValue],
     context: &mut Context,
 ) -> JsResult<JsValue> {
     let (path, word) = (text(arguments, 0, context)?, text(arguments, 1, context)?);
-    Ok(find(&path)
-        .is_some_and(|(_, code)| code.contains(&word))
-        .into())
+    let code = find(&path).map_or("", |(_, code)| code);
+    let is_part_of_a_name = |sign: char| sign.is_ascii_alphanumeric();
+    let stands_alone = |(start, _): (usize, &str)| {
+        let (before, after) = (&code[..start], &code[start + word.len()..]);
+        !before.ends_with(|sign| sign == '.' || is_part_of_a_name(sign))
+            && !after.starts_with(is_part_of_a_name)
+    };
+    Ok(code.match_indices(&word).any(stands_alone).into())
 }
 
 /// Whether code that Boa knows by `path` is one of these scripts.

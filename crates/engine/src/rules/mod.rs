@@ -9,7 +9,7 @@ mod survey;
 
 pub use pending::{Kind, Pending, Waiting};
 pub use rewrite::{Callee, Rewrite, Site};
-pub use survey::{Sign, Survey, touched};
+pub use survey::{Series, Sign, Survey, Touched, touched};
 
 /// What to change. The parts can be combined.
 #[derive(Debug, Clone, Copy, PartialEq)]

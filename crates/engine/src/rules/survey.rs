@@ -3,6 +3,8 @@
 use super::{Policy, Rules, Site};
 use crate::source::sites;
 use crate::{Containment, Options, Program, Run, on_engine_thread};
+use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Something that a program has, or that its true run does.
@@ -66,7 +68,26 @@ impl Survey {
     }
 }
 
-/// For each of `candidates`, `false` if the program would surely print `truth` under it too.
+/// Replays of one program that share their built-ins, which cost more to make than a short
+/// program does to run. Between runs the built-ins are put back as they were.
+///
+/// In a series a script runs as if given to `eval`, which a few programs can tell. So no answer
+/// key comes from one, and only [`touched`] starts one, when it has seen that it makes no difference.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Series(u64);
+
+/// Boa runs what `eval` is given more slowly, so a longer program would lose by a series.
+const MAX_STEPS_IN_SERIES: u64 = 50_000;
+
+/// What a survey has found.
+pub struct Touched {
+    /// For each candidate, `false` if the program would surely print the truth under it too.
+    pub candidates: Vec<bool>,
+    /// For the replays under those that are left.
+    pub series: Option<Series>,
+}
+
+/// Which of `candidates` could make the program print something other than `truth`.
 ///
 /// The program is run once more, under `observer`: rules that change nothing, but note what
 /// they see. If that run differs from `truth` after all, nothing is ruled out.
@@ -76,7 +97,10 @@ pub fn touched(
     truth: &Run,
     observer: Rules,
     candidates: &[Rules],
-) -> Vec<bool> {
+) -> Touched {
+    static SURVEYS: AtomicU64 = AtomicU64::new(0);
+    let is_short = truth.steps <= MAX_STEPS_IN_SERIES;
+    let series = is_short.then(|| Series(SURVEYS.fetch_add(1, Ordering::Relaxed)));
     let survey = Arc::new(Survey {
         policies: candidates.iter().map(|rules| rules.policy).collect(),
         ..Survey::default()
@@ -84,15 +108,19 @@ pub fn touched(
     let options = Options {
         rules: vec![observer],
         survey: Some(Arc::clone(&survey)),
+        series,
         // Findings cannot come back from a worker, and the true run has proved safe.
         containment: Containment::InPlace,
         ..options.clone()
     };
     let run = crate::run(program, &options);
     if run.stop.is_some() || run.texts() != truth.texts() {
-        return vec![true; candidates.len()];
+        return Touched {
+            candidates: vec![true; candidates.len()],
+            series: None,
+        };
     }
-    on_engine_thread(|| {
+    let candidates = on_engine_thread(|| {
         sites::search(&program.code, program.module, |has_site| {
             let is_touched = |(index, rules): (usize, &Rules)| {
                 let any_site = || rules.rewrites.iter().any(|rewrite| has_site(rewrite.site));
@@ -107,5 +135,6 @@ pub fn touched(
             };
             candidates.iter().enumerate().map(is_touched).collect()
         })
-    })
+    });
+    Touched { candidates, series }
 }

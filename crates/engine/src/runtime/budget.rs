@@ -10,6 +10,8 @@ const STEPS_PER_JOB: u64 = 200;
 
 #[derive(Default)]
 pub(super) struct Budget {
+    /// How many instructions Boa had left when the run began.
+    allowance: Cell<usize>,
     instructions: Cell<u64>,
     charges: Cell<u64>,
     steps_before_job: Cell<u64>,
@@ -34,6 +36,10 @@ impl Runtime {
 
     pub(super) fn instruction_limit(&self) -> usize {
         usize::try_from(self.options.max_steps).unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn start_counting(&self, context: &Context) {
+        self.budget.allowance.set(context.instructions_remaining());
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -61,7 +67,7 @@ impl Runtime {
 
     /// Checks the budget, and gives the number of instructions run since the last check.
     pub(super) fn count_instructions(&self, context: &Context) -> JsResult<u64> {
-        let used = (self.instruction_limit() - context.instructions_remaining()) as u64;
+        let used = (self.budget.allowance.get() - context.instructions_remaining()) as u64;
         let new = used - self.budget.instructions.replace(used);
         self.check_budget().map(|()| new)
     }

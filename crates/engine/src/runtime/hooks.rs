@@ -2,7 +2,7 @@
 
 use super::tracing::{current_function, current_line, function_name};
 use super::watcher::{Resumption, Watcher};
-use super::{Job, Runtime};
+use super::{Hooks, Job, Runtime};
 use crate::api::inheritance;
 use crate::trace::JobKind;
 use boa_engine::builtins::promise::{OperationType, Promise};
@@ -86,23 +86,24 @@ pub(super) fn return_was_rejected(
     Ok((!is_result && context.stack_trace().size_hint().0 == depth + OWN_FRAMES).into())
 }
 
-impl JobExecutor for Runtime {
+impl JobExecutor for Hooks {
     fn enqueue_job(self: Rc<Self>, job: BoaJob, context: &mut Context) {
+        let runtime = self.runtime();
         match job {
-            BoaJob::PromiseJob(job) if self.hooks.delegate.get() == Delegate::Closed => {
-                self.hooks.delegate.take();
-                self.hooks.spare_tick.replace(Some(job));
+            BoaJob::PromiseJob(job) if runtime.hooks.delegate.get() == Delegate::Closed => {
+                runtime.hooks.delegate.take();
+                runtime.hooks.spare_tick.replace(Some(job));
             }
-            BoaJob::PromiseJob(job) if self.is_adopting() => self.adopt(job, context),
+            BoaJob::PromiseJob(job) if runtime.is_adopting() => runtime.adopt(job, context),
             BoaJob::PromiseJob(job) => {
-                let id = self.event_loop.queue_microtask(Job::Promise(job));
+                let id = runtime.event_loop.queue_microtask(Job::Promise(job));
                 // A job with a callback says what it is when it runs.
-                self.describe(id, || JobKind::PassOn, None, context);
+                runtime.describe(id, || JobKind::PassOn, None, context);
             }
-            BoaJob::AsyncJob(job) => self.queue_import(job, context),
+            BoaJob::AsyncJob(job) => runtime.queue_import(job, context),
             // The language does not require finalisers to run.
             BoaJob::FinalizationRegistryCleanupJob(_) => {}
-            _ => drop(self.refuse("`Atomics.waitAsync`")),
+            _ => drop(runtime.refuse("`Atomics.waitAsync`")),
         }
     }
 
@@ -112,7 +113,7 @@ impl JobExecutor for Runtime {
     }
 }
 
-impl HostHooks for Runtime {
+impl HostHooks for Hooks {
     fn ensure_can_compile_strings(
         &self,
         _: Realm,
@@ -126,22 +127,23 @@ impl HostHooks for Runtime {
     }
 
     fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
-        let callback = self.replace_adoption(callback, context);
-        let attached = self.with_trace(|trace| {
+        let runtime = self.runtime();
+        let callback = runtime.replace_adoption(callback, context);
+        let attached = runtime.with_trace(|trace| {
             trace.attach(
                 function_name(&callback),
                 current_function(context),
                 current_line(context),
             )
         });
-        let closes_delegate = self.hooks.delegate.get() == Delegate::Closing;
+        let closes_delegate = runtime.hooks.delegate.get() == Delegate::Closing;
         let inherited = inheritance::current(context);
         if attached.is_none() && !closes_delegate && inherited == 0 {
             return JobCallback::new(callback, ());
         }
         // Awaiting a thenable first makes a callback of its `then`, which has a name.
         let resumes = match function_name(&callback) {
-            None => self.watch(Watcher::resumption).flatten(),
+            None => runtime.watch(Watcher::resumption).flatten(),
             Some(_) => None,
         };
         JobCallback::new(
@@ -162,29 +164,31 @@ impl HostHooks for Runtime {
         arguments: &[JsValue],
         context: &mut Context,
     ) -> JsResult<JsValue> {
+        let runtime = self.runtime();
         // A reaction gets one argument; a thenable's `then` gets two.
         let follows_thenable = arguments.len() == 2;
         if follows_thenable {
-            self.charge(STEPS_PER_THENABLE);
+            runtime.charge(STEPS_PER_THENABLE);
         }
         let mut inherited = 0;
         if let Some(tag) = job.host_defined().downcast_ref::<Tag>() {
             inherited = tag.inherited;
             if let Some(attached) = tag.attached {
-                self.with_trace(|trace| trace.identify(attached, follows_thenable));
+                runtime.with_trace(|trace| trace.identify(attached, follows_thenable));
             }
             if let (Some(resumes), [value]) = (tag.resumes, arguments) {
-                self.watch(|watcher| watcher.resume(resumes, value, context));
+                runtime.watch(|watcher| watcher.resume(resumes, value, context));
             }
             if tag.closes_delegate && arguments.first().is_some_and(is_finished_result) {
-                self.hooks.delegate.set(Delegate::Closed);
+                runtime.hooks.delegate.set(Delegate::Closed);
             }
         }
         if let Some(outcome) = arguments.first() {
             crate::wording::notice(outcome, context);
         }
         let depth = context.stack_trace().size_hint().0;
-        self.hooks
+        runtime
+            .hooks
             .reaction
             .replace(arguments.first().map(|value| (value.clone(), depth)));
         inheritance::under(inherited, context, |context| {
@@ -198,10 +202,11 @@ impl HostHooks for Runtime {
         operation: OperationType,
         context: &mut Context,
     ) {
+        let runtime = self.runtime();
         let promise = promise.clone().upcast();
         match operation {
-            OperationType::Reject => self.track_rejection(promise, context),
-            OperationType::Handle => self.track_handler(&promise, context),
+            OperationType::Reject => runtime.track_rejection(promise, context),
+            OperationType::Handle => runtime.track_handler(&promise, context),
         }
     }
 

@@ -13,8 +13,11 @@ mod modules;
 mod output;
 mod panics;
 mod passes;
+mod polling;
 mod probes;
+mod realm;
 mod services;
+mod snapshot;
 pub(crate) mod stage;
 mod time;
 mod tracing;
@@ -24,18 +27,19 @@ pub(crate) use passes::{retrace, run};
 pub use time::{MAX_SKEWED, MAX_STALL, SLOW_MACHINE};
 
 use crate::containment::Pulse;
-use crate::env::{Env, Job, States};
+use crate::env::{Job, States};
 use crate::trace::Trace;
-use crate::wording::{self, Wording};
+use crate::wording::Wording;
 use crate::{Detail, Options, Playback, Program, Run, Stop, api};
 use boa_engine::error::EngineError;
 use boa_engine::{Context, JsError, JsResult, JsValue};
 use event_loop::Host;
 use panics::catch_boa_panic;
+use realm::{Hooks, Realm};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use tracing::{TraceBuilder, watch_promise_methods, watcher};
+use tracing::{TraceBuilder, watcher};
 
 /// Node's exit code when a top-level `await` never settles.
 const UNSETTLED_AWAIT: i32 = 13;
@@ -68,9 +72,7 @@ struct Runtime {
 impl Runtime {
     /// The runtime that `context` belongs to.
     pub fn of(context: &Context) -> Rc<Self> {
-        context
-            .downcast_job_executor()
-            .expect("every context is built by a runtime")
+        Hooks::of(context).runtime()
     }
 
     pub fn host(&self) -> Host {
@@ -132,34 +134,6 @@ impl Runtime {
             pulse: Pulse::start(program, &options),
             options,
         }
-    }
-
-    fn build_context(self: &Rc<Self>) -> JsResult<Context> {
-        heap::prepare();
-        let mut context = Context::builder()
-            .job_executor(Rc::clone(self))
-            .host_hooks(Rc::clone(self))
-            .module_loader(Rc::clone(self))
-            .clock(Rc::clone(self))
-            .instructions_remaining(self.instruction_limit())
-            .build()?;
-        Env::attach(Rc::clone(self) as _, &mut context);
-        // The `$$depth` probe throws a catchable error long before these are reached.
-        let limits = context.runtime_limits_mut();
-        limits.set_recursion_limit(4 * event_loop::STACK_LIMIT);
-        limits.set_stack_size_limit(16 << 20);
-        limits.set_backtrace_limit(0);
-        probes::install(&mut context)?;
-        if self.trace.is_some() {
-            watch_promise_methods(&mut context)?;
-        }
-        wording::install(&self.wording, &mut context)?;
-        if self.watcher.is_some() {
-            watcher::install(&mut context);
-        }
-        api::install(&mut context)?;
-        self.run_prelude(&mut context)?;
-        Ok(context)
     }
 
     fn run_to_end(&self, context: &mut Context) {

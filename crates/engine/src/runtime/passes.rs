@@ -1,7 +1,7 @@
 //! The passes over a program that make up one run: a plain one, then a replay for V8's error
 //! messages if they are needed, then a traced one if a trace is wanted.
 
-use super::{Runtime, catch_boa_panic};
+use super::{Realm, Runtime, catch_boa_panic};
 use crate::trace::Trace;
 use crate::{Detail, Options, Playback, Program, Run, Stop, wording};
 use std::rc::Rc;
@@ -26,7 +26,11 @@ pub(crate) fn run(program: &Program, options: &Options) -> Run {
     let max_steps = wording::steps_for_replay(&first, options);
     let reworded = run_once(
         program,
-        Options { max_steps, ..plain },
+        Options {
+            max_steps,
+            series: None,
+            ..plain
+        },
         Some(&first.playback),
     );
     Run {
@@ -85,13 +89,15 @@ fn full_trace(program: &Program, options: &Options, plain: &Run) -> Option<Trace
 
 fn run_once(program: &Program, options: Options, earlier: Option<&Playback>) -> Run {
     let runtime = Rc::new(Runtime::new(program, options, earlier));
-    match runtime.build_context() {
-        Ok(mut context) => {
-            if let Err(cause) = catch_boa_panic(|| runtime.run_to_end(&mut context)) {
+    match Realm::for_run(&runtime) {
+        Ok(mut realm) => {
+            let context = &mut realm.context;
+            if let Err(cause) = catch_boa_panic(|| runtime.run_to_end(context)) {
                 // An exhausted budget is the usual cause, and then the one to report.
-                let _ = runtime.count_instructions(&context);
+                let _ = runtime.count_instructions(context);
                 runtime.stop(Stop::EngineFailed(cause));
             }
+            realm.put_aside(&runtime);
         }
         Err(error) => drop(runtime.stop(Stop::EngineFailed(error.to_string()))),
     }

@@ -1,6 +1,7 @@
 //! How running code moves the virtual clock: by working, by blocking and by polling.
 
-use super::Runtime;
+use super::polling::Polling;
+use super::{Hooks, Runtime};
 use crate::Playback;
 use boa_engine::context::time::{Clock as BoaClock, JsInstant};
 use boa_engine::{Context, JsResult};
@@ -13,14 +14,6 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 
 /// How long it takes to read the clock.
 const READ_COST: Duration = Duration::from_micros(1);
-
-/// A program that reads the clock this many times in a row is waiting in a loop. The clock then
-/// jumps ahead, so that the wait takes few steps.
-const POLLING_READS: u32 = 32;
-
-/// A polling program sees each millisecond this often, so that the reads that follow
-/// its loop still show the time at which the loop ended.
-const READS_PER_MILLISECOND: u32 = 4;
 
 /// A simple loop turn takes Boa about this many instructions, and V8 a nanosecond.
 const INSTRUCTIONS_PER_NANOSECOND: u64 = 10;
@@ -57,7 +50,7 @@ pub(super) struct Clock {
     replaying: bool,
     syncs: Cell<u64>,
     uncharged_instructions: Cell<u64>,
-    reads_in_a_row: Cell<u32>,
+    polling: Polling,
     /// How far ahead of the loop's clock a varied run's readings are.
     skew: Cell<Duration>,
     reading: Cell<Duration>,
@@ -112,7 +105,7 @@ impl Runtime {
 
     /// Notes that the program has done something besides read the clock.
     pub(super) fn stop_polling(&self) {
-        self.clock.reads_in_a_row.set(0);
+        self.clock.polling.stop();
     }
 
     /// Keeps the thread busy for `time`, while timers and responses fall due.
@@ -147,9 +140,7 @@ impl Runtime {
         self.sync(context)?;
         let is_first = !std::mem::replace(&mut self.run.borrow_mut().read_clock, true);
         let clock = &self.clock;
-        let reads = clock
-            .reads_in_a_row
-            .replace(clock.reads_in_a_row.get().saturating_add(1));
+        let reads = clock.polling.reads_in_a_row();
         // The whiteboard's times are exact. Elsewhere no two real runs agree.
         let variation = if self.host() == Host::Whiteboard {
             0
@@ -170,12 +161,7 @@ impl Runtime {
                 .skew
                 .update(|skew| skew + step + MILLISECOND * start_up);
         }
-        let reads_per_millisecond = if variation == 0 {
-            READS_PER_MILLISECOND
-        } else {
-            1
-        };
-        let step = if reads >= POLLING_READS && reads.is_multiple_of(reads_per_millisecond) {
+        let step = if clock.polling.jumps(variation, context) {
             MILLISECOND - Duration::from_nanos((now.subsec_nanos() % 1_000_000).into())
         } else if self.is_staged {
             Duration::ZERO
@@ -214,14 +200,15 @@ impl Runtime {
 
 /// Boa's clock has no context to move ours with, so `api/clock.rs` takes a reading
 /// just before `Date` asks, and this repeats it.
-impl BoaClock for Runtime {
+impl BoaClock for Hooks {
     fn now(&self) -> JsInstant {
-        let reading = self.clock.reading.get();
+        let reading = self.runtime().clock.reading.get();
         JsInstant::new(reading.as_secs(), reading.subsec_nanos())
     }
 
     fn system_time_millis(&self) -> i64 {
-        self.epoch()
-            .saturating_add(self.clock.reading.get().as_millis() as u64) as i64
+        let runtime = self.runtime();
+        let elapsed = runtime.clock.reading.get().as_millis() as u64;
+        runtime.epoch().saturating_add(elapsed) as i64
     }
 }

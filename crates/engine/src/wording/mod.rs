@@ -42,7 +42,7 @@ impl Wording {
     }
 
     fn of(context: &Context) -> &Self {
-        context.get_data::<Rc<Self>>().expect("`install` has run")
+        context.get_data::<Rc<Self>>().expect("a run has begun")
     }
 
     /// Whether this run will be thrown away in favour of a replay.
@@ -77,15 +77,18 @@ pub(crate) fn steps_for_replay(run: &Run, options: &Options) -> u64 {
     }
 }
 
-pub(crate) fn install(wording: &Rc<Wording>, context: &mut Context) -> JsResult<()> {
-    context.insert_data(Rc::clone(wording));
+pub(crate) fn install(context: &mut Context) -> JsResult<()> {
     for (name, class) in raised_by_boa(context) {
         watch_constructor(name, &class, context);
     }
+    json::install(context)
+}
+
+pub(crate) fn begin_run(wording: &Rc<Wording>, context: &mut Context) {
+    context.insert_data(Rc::clone(wording));
     if wording.is_replay {
         checks::install(context);
     }
-    json::install(context)
 }
 
 /// Call this with anything thrown or rejected with, before the program can see it.

@@ -127,6 +127,20 @@ fn polling_the_clock_ends_on_time() {
 }
 
 #[test]
+fn the_code_after_a_polling_loop_reads_the_time_at_which_it_ended() {
+    check(
+        "const now = () => Date.now(), start = now();
+         const block = (ms) => { const end = now() + ms; while (now() < end); };
+         let last;
+         while (now() - start < 100) last = now();
+         const first = now() - start;
+         for (const ms of [50, 50]) block(ms);
+         console.log(first, now() - start)",
+        &["100 200"],
+    );
+}
+
+#[test]
 fn probes_do_not_show_in_a_function_source() {
     check(
         "console.log(String((a) => a / 2), `${function f() { 'use strict' }}`)",

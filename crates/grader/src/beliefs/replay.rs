@@ -25,8 +25,13 @@ pub struct Believer {
 /// out when first needed.
 pub(crate) struct Believers {
     outputs: Vec<OnceLock<Option<Believer>>>,
+    touched: OnceLock<Touched>,
+}
+
+struct Touched {
     /// The indexes of the beliefs that could make a difference to the program.
-    touched: OnceLock<Vec<usize>>,
+    indexes: Vec<usize>,
+    series: Option<rules::Series>,
 }
 
 impl Default for Believers {
@@ -48,7 +53,7 @@ impl Believers {
     /// seconds, only the commonest beliefs are tried.
     pub fn all(&self, key: &Key) -> impl Iterator<Item = &Believer> {
         let affordable = key.options().max_steps / key.usual().steps.max(1);
-        let touched = self.touched.get_or_init(|| touched(key));
+        let touched = &self.touched.get_or_init(|| touched(key)).indexes;
         let indexes = &touched[..touched.len().min(affordable as usize)];
         let missing = indexes
             .iter()
@@ -72,12 +77,13 @@ impl Believers {
 /// The beliefs whose rule the true run touches. Any other would give the usual output.
 pub fn touched_beliefs(key: &Key) -> Vec<&'static Belief> {
     touched(key)
+        .indexes
         .into_iter()
         .map(|index| &BELIEFS[index])
         .collect()
 }
 
-fn touched(key: &Key) -> Vec<usize> {
+fn touched(key: &Key) -> Touched {
     let may_apply = |&index: &usize| BELIEFS[index].may_apply_to(key.program());
     let indexes: Vec<_> = (0..BELIEFS.len()).filter(may_apply).collect();
     let rules: Vec<_> = indexes.iter().map(|&index| BELIEFS[index].rules).collect();
@@ -88,10 +94,12 @@ fn touched(key: &Key) -> Vec<usize> {
         OBSERVER,
         &rules,
     );
-    let pairs = indexes.into_iter().zip(touched);
-    pairs
-        .filter_map(|(index, is_touched)| is_touched.then_some(index))
-        .collect()
+    let pairs = indexes.into_iter().zip(touched.candidates);
+    let indexes = pairs.filter_map(|(index, is_touched)| is_touched.then_some(index));
+    Touched {
+        indexes: indexes.collect(),
+        series: touched.series,
+    }
 }
 
 fn replay_options(key: &Key) -> Options {
@@ -117,6 +125,7 @@ pub fn replay(key: &Key, beliefs: &[&Belief]) -> Option<Vec<String>> {
     let usual = key.usual();
     let options = Options {
         rules: beliefs.iter().map(|belief| belief.rules).collect(),
+        series: key.believers.touched.get().and_then(|it| it.series),
         ..replay_options(key)
     };
     let run = engine::run(key.program(), &options);

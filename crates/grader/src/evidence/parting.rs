@@ -2,6 +2,7 @@
 
 use crate::Key;
 use crate::beliefs::{BELIEFS, Belief};
+use engine::pool::share_out;
 use engine::{Options, Program};
 
 /// A tiny program for which the holders of two beliefs expect different outputs.
@@ -15,19 +16,22 @@ pub struct Parting {
 impl Parting {
     /// Looks among the programs that refute a belief, starting with their own.
     pub fn of(two: [&'static Belief; 2]) -> Option<Self> {
+        let ask = |source: &Belief| Self::asking(source.refutation.program(), two);
+        let own = share_out(&two, |source| ask(source)).into_iter().flatten();
         let others = BELIEFS.iter().filter(|belief| !two.contains(belief));
-        two.into_iter().chain(others).find_map(|source| {
-            let program = source.refutation.program();
-            let can_be_held = two.iter().all(|it| it.hosts.contains(&program.host));
-            if !can_be_held || !two.iter().any(|it| it.may_apply_to(&program)) {
-                return None;
-            }
-            let key = Key::new(&program, &Options::default()).ok()?;
-            let expected = two.map(|belief| match key.believer(belief) {
-                Some(believer) => believer.lines.clone(),
-                None => key.usual().texts().into_iter().map(Into::into).collect(),
-            });
-            (expected[0] != expected[1]).then_some(Self { program, expected })
-        })
+        own.chain(others.filter_map(ask)).next()
+    }
+
+    fn asking(program: Program, two: [&'static Belief; 2]) -> Option<Self> {
+        let can_be_held = two.iter().all(|it| it.hosts.contains(&program.host));
+        if !can_be_held || !two.iter().any(|it| it.may_apply_to(&program)) {
+            return None;
+        }
+        let key = Key::new(&program, &Options::default()).ok()?;
+        let expected = two.map(|belief| match key.believer(belief) {
+            Some(believer) => believer.lines.clone(),
+            None => key.usual().texts().into_iter().map(Into::into).collect(),
+        });
+        (expected[0] != expected[1]).then_some(Self { program, expected })
     }
 }

@@ -6,7 +6,7 @@ use engine::recording::Recording;
 use engine::rules::Rules;
 use engine::{Options, Program, Run, on_engine_thread};
 use looplings_grader::Key;
-use looplings_grader::beliefs::{BELIEFS, Belief, touched_beliefs};
+use looplings_grader::beliefs::{BELIEFS, Belief, replay, touched_beliefs};
 use std::fs;
 use std::sync::{LazyLock, Mutex};
 use walkdir::WalkDir;
@@ -142,4 +142,50 @@ fn a_belief_that_is_skipped_would_have_changed_no_exercise() {
         faults.lock().unwrap().extend(found);
     });
     assert_eq!(faults.into_inner().unwrap(), [""; 0]);
+}
+
+/// Each belief's output, from the replays of a diagnosis and from runs that share nothing.
+fn shared_and_alone(program: &Program) -> Option<[Vec<Option<Vec<String>>>; 2]> {
+    let key = || Key::new(program, &Options::default()).ok();
+    let (shared, alone) = (key()?, key()?);
+    // This starts the series that later replays of the key belong to.
+    shared.believers();
+    let beliefs = touched_beliefs(&shared);
+    Some([shared, alone].map(|key| beliefs.iter().map(|it| replay(&key, &[it])).collect()))
+}
+
+#[test]
+fn replays_that_share_their_built_ins_print_what_they_would_alone() {
+    let scripts_that_could_tell = [
+        "Array.prototype.seen = (Array.prototype.seen ?? 0) + 1; log([].seen)",
+        "Math.max = () => (Math.max = () => 2, 1); log(Math.max())",
+        "[].__proto__.seen = ([].seen ?? 0) + 1; log([].seen)",
+        "delete JSON.parse; log(typeof JSON.parse)",
+        "log(typeof later); later = 1",
+        "var name; log(`<${name}>`); name = 'Ada'",
+        "var kept = 1; log(delete kept)",
+        "'use strict'; var own = 1; log(globalThis.own)",
+        "let own = 1; log(new Function('return typeof own')())",
+        "setTimeout(() => log(typeof own)); let own = 1",
+        "Object.freeze(console); log(Object.isFrozen(Promise)); Object.freeze(Promise)",
+        "log(typeof sum); setTimeout('var sum = 1')",
+        "console.count(); log(Math.random() < 2, document.body.id); document.body.id = 'a'",
+    ];
+    let odd = scripts_that_could_tell.map(|code| {
+        let rest = "setTimeout(() => log('timer')); Promise.resolve().then(() => log('then'))";
+        Program::parse(
+            code,
+            &format!("{code};\n{rest}").replace("log(", "console.log("),
+        )
+        .unwrap()
+    });
+    let mut programs = Vec::from_iter(RUNS.iter().map(|(program, _)| program));
+    programs.extend(&odd);
+    let outputs = share_out(&programs, |program| shared_and_alone(program));
+    assert!(outputs.iter().rev().take(odd.len()).all(Option::is_some));
+    for (program, outputs) in programs.iter().zip(outputs) {
+        if let Some([shared, alone]) = outputs {
+            assert_eq!(shared, alone, "{}", program.name);
+        }
+    }
 }

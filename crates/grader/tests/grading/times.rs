@@ -200,3 +200,15 @@ proptest! {
         prop_assert_eq!(key.mark(&typed(&sums))?.verdict, Wrong);
     }
 }
+
+#[test]
+fn the_turns_of_a_waiting_loop_can_be_any_number() {
+    for body in ["", "Date.now();"] {
+        let key = key(&format!(
+            "const end = Date.now() + 500; let turns = 0;
+             while (Date.now() < end) {{ turns++; {body} }}
+             console.log('turns', turns)"
+        ));
+        check(&key, Correct, &["turns 7", "turns 12000000"]);
+    }
+}

@@ -95,8 +95,13 @@ impl Progress<'_> {
         Ok(grade)
     }
 
-    /// Grades `answer` and records it against `exercise`, or against the beliefs alone if
-    /// the program is not one of the course's.
+    /// Records a grade against `exercise`, or against the beliefs alone if the program is
+    /// not one of the course's.
+    pub fn record(&mut self, key: &Key, grade: &Grade, exercise: Option<&str>) {
+        self.record_grade(key, grade, exercise, Refuting::Shown);
+    }
+
+    /// Grades `answer`, and [records](Self::record) it.
     pub fn grade_and_record(
         &mut self,
         key: &Key,
@@ -104,7 +109,7 @@ impl Progress<'_> {
         exercise: Option<&str>,
     ) -> Result<Grade, GradeError> {
         let grade = self.grade(key, answer)?;
-        self.record_grade(key, &grade, exercise, Refuting::Shown);
+        self.record(key, &grade, exercise);
         Ok(grade)
     }
 

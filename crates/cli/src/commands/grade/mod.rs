@@ -7,13 +7,13 @@ use crate::args::{Global, HostOption};
 use crate::failure::{Exit, failure};
 use crate::{courses, full_screen, input, missing, output, paint, progress_file, prompt};
 use anyhow::Result;
-use engine::{Program, host_name};
+use engine::{Program, host_name, pool};
 use grader::{KeyError, MAX_ANSWER_BYTES, Paste};
 use report::Report;
 use std::io::ErrorKind;
 use std::path::Path;
 use tutor::Progress;
-use tutor::feedback::is_as_set;
+use tutor::feedback::{Feedback, is_as_set};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "Examples:
@@ -90,8 +90,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     let program = key.program();
     let counts = is_as_set(program, args.host.host) && !args.no_save;
     let mut progress = course.filter(|_| counts).map(progress_file::open);
-    let grade = match &mut progress {
-        Some(progress) => progress.grade_and_record(&key, answer, Some(&program.name)),
+    let grade = match &progress {
+        Some(progress) => progress.grade(&key, answer),
         None => key.grade(answer),
     };
     let mut grade = grade.map_err(|error| failure(error, error.hint()))?;
@@ -102,6 +102,14 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             .push(format!("Assumed the {host} host; `--host` picks another."));
     }
 
+    let record = || {
+        if let Some(progress) = &mut progress {
+            progress.record(&key, &grade, Some(&program.name));
+        }
+    };
+    // Saving waits for the disk, and the words of a diagnosis take a few more runs.
+    let ((), feedback) = pool::meanwhile(record, || (!global.json).then(|| Feedback::new(&grade)));
+
     let report = Report {
         args,
         key: &key,
@@ -109,9 +117,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         course,
         progress: progress.as_ref(),
     };
-    let written = match global.json {
-        true => output::json(&report.json()),
-        false => paint::print(&report.lines()),
+    let written = match feedback {
+        None => output::json(&report.json()),
+        Some(feedback) => paint::print(&report.lines(&feedback)),
     };
     let notices = progress.iter_mut().flat_map(Progress::take_notices);
     notices.for_each(|notice| output::note(&notice));

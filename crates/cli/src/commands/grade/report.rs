@@ -23,9 +23,9 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub fn lines(&self) -> Vec<Line> {
+    pub fn lines(&self, feedback: &Feedback) -> Vec<Line> {
         let width = paint::width();
-        let mut sections = vec![feedback::lines(&Feedback::new(self.grade), width)];
+        let mut sections = vec![feedback::lines(feedback, width)];
         sections.extend(
             self.commentary()
                 .map(|text| feedback::paragraph(text, width)),

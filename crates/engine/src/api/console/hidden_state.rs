@@ -18,11 +18,14 @@ struct ProxyTargets(RefCell<HashMap<JsObject, Option<JsObject>>>);
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     collections::watch_iterators(context)?;
-    watch_proxies(context)
+    let class = context.intrinsics().constructors().proxy().constructor();
+    replace_method(&class, "revocable", context, |original| {
+        NativeFunction::from_copy_closure_with_captures(revocable, original)
+    })
 }
 
 /// Has `proxy` print as its target, with no trap run. `None` marks it as revoked.
-pub(crate) fn note_proxy(proxy: &JsObject, target: Option<JsObject>, context: &Context) {
+fn note_proxy(proxy: &JsObject, target: Option<JsObject>, context: &Context) {
     let env = Env::of(context);
     env.state::<ProxyTargets>()
         .0
@@ -57,11 +60,8 @@ pub(crate) fn is_class(function: &JsObject) -> bool {
             .is_some_and(|prototype| prototype.writable() == Some(false))
 }
 
-fn watch_proxies(context: &mut Context) -> JsResult<()> {
+pub(crate) fn watch_proxies(context: &mut Context) -> JsResult<()> {
     let class = context.intrinsics().constructors().proxy().constructor();
-    replace_method(&class, "revocable", context, |original| {
-        NativeFunction::from_copy_closure_with_captures(revocable, original)
-    })?;
     let watched = JsProxy::builder(class.clone())
         .construct(construct)
         .build(context)?;

@@ -13,8 +13,7 @@ mod specifiers;
 mod table;
 mod text;
 
-pub(crate) use hidden_state::is_class;
-pub(super) use hidden_state::note_proxy;
+pub(crate) use hidden_state::{is_class, watch_proxies};
 pub(super) use options::inspect_natively;
 pub(crate) use preview::preview;
 pub(super) use shape::error_line;

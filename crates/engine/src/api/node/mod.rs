@@ -12,10 +12,9 @@ pub(crate) mod resolve;
 pub(super) use binding::binding;
 pub(crate) use errors::{coded, invalid_argument, shown_code};
 pub(crate) use members::{refuse_members, refuse_missing};
-pub(super) use process::warn;
+pub(super) use process::{install as install_process, warn};
 
-use boa_engine::property::PropertyDescriptor;
-use boa_engine::{Context, JsObject, JsResult, JsSymbol, js_string};
+use boa_engine::JsObject;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 
@@ -25,16 +24,4 @@ struct State {
     process: OnceCell<JsObject>,
     /// The paths that the program has written to or found to be absent.
     touched: RefCell<HashSet<String>>,
-}
-
-pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    let tag = PropertyDescriptor::builder()
-        .value(js_string!("global"))
-        .writable(false)
-        .enumerable(false)
-        .configurable(true);
-    context
-        .global_object()
-        .insert_property(JsSymbol::to_string_tag(), tag);
-    process::install(context)
 }

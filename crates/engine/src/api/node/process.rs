@@ -10,7 +10,7 @@ use boa_engine::object::builtins::JsProxy;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue};
 
-pub(super) fn install(context: &mut Context) -> JsResult<()> {
+pub(crate) fn install(context: &mut Context) -> JsResult<()> {
     let fallback = JsProxy::builder(JsObject::with_null_proto())
         .has(|_, trap, context| {
             let (process, key) = completed(trap, context)?;

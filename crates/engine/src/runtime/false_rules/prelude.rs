@@ -98,7 +98,12 @@ impl Runtime {
         define(&context.global_object(), "$$rule", rule);
         for prelude in self.options.rules.iter().filter_map(|rules| rules.prelude) {
             let global = context.global_object().into();
-            compiled::function("", prelude, None, context)?.call(&global, &[], context)?;
+            let prelude = compiled::Function {
+                parameters: "",
+                body: prelude,
+                path: None,
+            };
+            prelude.instantiate(context)?.call(&global, &[], context)?;
         }
         Ok(())
     }

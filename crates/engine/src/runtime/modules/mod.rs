@@ -5,7 +5,7 @@ mod node;
 pub(super) use node::require_in;
 
 use super::errors::reason;
-use super::{Job, Runtime};
+use super::{Hooks, Job, Runtime};
 use crate::env::Scheduler;
 use crate::files;
 use crate::source::{self, Problem};
@@ -15,7 +15,7 @@ use boa_engine::job::NativeAsyncJob;
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::vm::SourcePath;
-use boa_engine::{Context, JsError, JsObject, JsResult, Module, Script, Source};
+use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, Module, Script, Source};
 use event_loop::Host;
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
@@ -40,6 +40,12 @@ pub(super) struct Modules {
     imports: node::Imports,
     /// The promise of the main module's evaluation.
     main: RefCell<Option<JsObject>>,
+}
+
+impl Modules {
+    pub fn is_empty(&self) -> bool {
+        self.loaded.borrow().is_empty()
+    }
 }
 
 impl Runtime {
@@ -83,11 +89,22 @@ impl Runtime {
             let main = self.compile_common_js(MAIN_PATH, code, context)?;
             node::run_common_js_main(&main, context)
         } else {
-            let code = self.instrument(MAIN_PATH, code, false)?;
-            self.compile(MAIN_PATH, &code, context)?
-                .evaluate(context)
-                .map(drop)
+            self.run_main_script(context).map(drop)
         }
+    }
+
+    fn run_main_script(&self, context: &mut Context) -> JsResult<JsValue> {
+        let code = self.instrument(MAIN_PATH, &self.program.code, false)?;
+        if self.options.series.is_none() {
+            return self.compile(MAIN_PATH, &code, context)?.evaluate(context);
+        }
+        // A script's `let`, `const` and `class` stay in the context for good. Those of `eval` do not.
+        let eval = context.intrinsics().objects().eval();
+        eval.call(
+            &JsValue::undefined(),
+            &[JsString::from(code).into()],
+            context,
+        )
     }
 
     pub(super) fn is_main_module(&self, promise: &JsObject) -> bool {
@@ -325,33 +342,36 @@ impl Runtime {
     }
 }
 
-impl ModuleLoader for Runtime {
+impl ModuleLoader for Hooks {
     async fn load_imported_module(
         self: Rc<Self>,
         referrer: Referrer,
         request: ModuleRequest,
         context: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
+        let runtime = self.runtime();
         let specifier = request.specifier().to_std_string_lossy();
         let as_json = request
             .get_attribute("type")
             .is_some_and(|kind| kind == "json");
-        let from = self.file_known_as(referrer.path());
+        let from = runtime.file_known_as(referrer.path());
         let context = &mut context.borrow_mut();
-        if self.host() == Host::Node {
+        if runtime.host() == Host::Node {
             node::load_import(&specifier, as_json, &from, context)
         } else {
-            self.load_from_site(&specifier, as_json, &from, context)
+            runtime.load_from_site(&specifier, as_json, &from, context)
         }
     }
 
     fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, context: &mut Context) {
-        if self.host() != Host::Node {
+        let runtime = self.runtime();
+        if runtime.host() != Host::Node {
             return api::node::refuse_members(meta, "import.meta", "resolve url", context);
         }
-        if let Err(error) = node::describe_module(meta, &self.file_known_as(module.path()), context)
+        if let Err(error) =
+            node::describe_module(meta, &runtime.file_known_as(module.path()), context)
         {
-            self.report_error(error, context);
+            runtime.report_error(error, context);
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::log;
 use crate::natives::{own_property, prototypes};
+use crate::runtime::snapshot::{built_in_objects, keys};
 use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::vm::SourcePath;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
-use std::collections::HashSet;
 
 /// The built-in objects, as they were before any solution ran.
 pub(super) struct BuiltIns {
@@ -26,15 +26,7 @@ impl BuiltIns {
         let (base, error) = (classes.object().prototype(), classes.error().prototype());
         let iterators = context.intrinsics().objects().iterator_prototypes();
         let mut objects = vec![iterators.array(), iterators.map(), iterators.set()];
-        for object in keys(&global)
-            .into_iter()
-            .filter_map(|key| held(&global, key))
-        {
-            objects.extend(held(&object, js_string!("prototype").into()));
-            objects.push(object);
-        }
-        let mut seen = HashSet::from([global.clone()]);
-        objects.retain(|object| seen.insert(object.clone()));
+        objects.extend(built_in_objects(|_| true, context));
 
         let mut unlocked = Vec::new();
         for object in objects.iter().chain([&global]) {
@@ -133,13 +125,4 @@ pub(super) fn ban(path: &str, context: &mut Context) -> JsResult<bool> {
         .set(JsValue::undefined());
     owner.insert_property(name, property.enumerable(false).configurable(false));
     Ok(true)
-}
-
-fn keys(object: &JsObject) -> Vec<PropertyKey> {
-    object.borrow().shape().keys()
-}
-
-/// The object in a property, read without running a getter.
-fn held(object: &JsObject, key: PropertyKey) -> Option<JsObject> {
-    own_property(object, key)?.value()?.as_object()
 }

@@ -6,7 +6,7 @@ mod log;
 pub(crate) use log::note_error;
 
 use super::modules::MAIN_PATH;
-use super::{Job, Runtime, catch_boa_panic};
+use super::{Job, Realm, Runtime, catch_boa_panic};
 use crate::env::Scheduler;
 use crate::natives::{define, function};
 use crate::rehearsal::{Fault, MAX_STEPS_PER_SCHEDULE, NoteKind, Played, Prepared};
@@ -89,7 +89,7 @@ impl Stage {
     }
 
     fn build(prepared: &Prepared<'_>, runtime: Rc<Runtime>, log: Rc<Log>) -> JsResult<Self> {
-        let mut built = runtime.build_context()?;
+        let mut built = Realm::for_run(&runtime)?.context;
         let context = &mut built;
         context.insert_data(Rc::clone(&log));
         let global = context.global_object();

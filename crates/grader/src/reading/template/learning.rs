@@ -101,9 +101,10 @@ fn elapsed(
     let values: Vec<f64> = skewed.iter().map(value).collect::<Option<_>>()?;
     let &first = values.first()?;
     let is_steady = values.iter().all(|value| (value - first).abs() < NOISE);
-    // A count of the turns of a waiting loop falls too, but not in step with the skew.
+    // A count of the turns of a waiting loop falls too, but it rises where the loop is faster.
+    let ever_rises = varied.iter().filter_map(value).any(|it| it > usual.value);
     let is_halfway = |value: f64| value < usual.value && value > (usual.value + first) / 2.0;
-    let counts_down = varied.iter().filter_map(value).any(is_halfway);
+    let counts_down = !ever_rises && varied.iter().filter_map(value).any(is_halfway);
     let latest = if counts_down {
         slow.min(first)
     } else {

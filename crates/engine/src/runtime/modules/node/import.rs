@@ -106,8 +106,12 @@ pub(super) fn load(
 pub(super) fn require_module(path: &str, context: &mut Context) -> JsResult<JsValue> {
     // Boa leaves values on its stack when it runs a module, which would shift the arguments
     // of the program's next call. Returning from a JavaScript function clears them.
-    let in_own_frame =
-        compiled::function("run", "const result = run(); return result;", None, context)?;
+    const IN_OWN_FRAME: compiled::Function = compiled::Function {
+        parameters: "run",
+        body: "const result = run(); return result;",
+        path: None,
+    };
+    let in_own_frame = IN_OWN_FRAME.instantiate(context)?;
     let run = NativeFunction::from_copy_closure_with_captures(
         |_, _, path: &String, context| exports_of_module(path, context),
         path.to_string(),
