@@ -6,15 +6,18 @@
 //!
 //! | The typed line | Module |
 //! | --- | --- |
-//! | is printed later, by another task or microtask | `order`, with `rules` for the loop's choice |
+//! | is printed later, by another task or microtask | `order`, with `rules` and `microtasks` for the loop's choice, and `appearances` |
 //! | is printed later, by the same one | `same_job` |
 //! | follows one that was left out | `omission` |
-//! | has a wrong value in it | `value` |
+//! | has a wrong value in it | `value`, with `dead_ends` |
 //! | is in code that never runs | `unreached` |
 //!
 //! They read the run through `timeline` and `calls`, and the source through `outline`.
 
+mod appearances;
 mod calls;
+mod dead_ends;
+mod microtasks;
 mod omission;
 mod order;
 mod outline;
@@ -147,12 +150,11 @@ impl Mistake<'_> {
 
     fn with_trace<T>(
         &self,
-        detail: Detail,
         outline: &Outline,
         explain: impl FnOnce(&Timeline) -> Option<T>,
     ) -> Option<T> {
         let is_light = self.run.steps <= MAX_STEPS_TO_FOLLOW;
-        let run = (self.traced)(if is_light { detail } else { Detail::Jobs });
+        let run = (self.traced)(if is_light { Detail::Full } else { Detail::Jobs });
         explain(&Timeline::new(self.program, outline, &run)?)
     }
 
@@ -171,9 +173,7 @@ impl Mistake<'_> {
         let explain = |timeline: &Timeline| {
             omission::why_it_prints(timeline, self.index_of(self.place)?, next)
         };
-        self.with_trace(Detail::Full, outline, explain)
-            .unwrap_or_default()
-            .into()
+        self.with_trace(outline, explain).unwrap_or_default().into()
     }
 
     fn misplaced(&self, outline: &Outline, typed: &str, line: LineId) -> Explanation {
@@ -193,7 +193,7 @@ impl Mistake<'_> {
             |timeline: &Timeline| value::why_not(timeline, self.index_of(self.place)?, typed);
         if is_left_out
             && compare_counts(line).is_gt()
-            && let Some(cause) = self.with_trace(Detail::Full, outline, in_its_place)
+            && let Some(cause) = self.with_trace(outline, in_its_place)
         {
             return cause.into();
         }
@@ -209,11 +209,7 @@ impl Mistake<'_> {
             .index_of(self.place + distance)
             .zip(self.index_of(self.place));
         let why_later = |timeline: &Timeline| order::why_later(timeline, lines?.0, lines?.1, typed);
-        // Most mistakes of order can be told from the jobs alone, which is quicker.
-        let from_jobs =
-            |timeline: &Timeline| why_later(timeline).filter(|_| !timeline.wants_calls.get());
-        self.with_trace(Detail::Jobs, outline, from_jobs)
-            .or_else(|| self.with_trace(Detail::Full, outline, why_later))
+        self.with_trace(outline, why_later)
             .unwrap_or_else(|| String::from("Another line is printed before it.").into())
             .after(format!("{} comes later.", code(typed)))
     }
@@ -238,7 +234,7 @@ impl Mistake<'_> {
         );
         let ended = (self.place == self.printed.len())
             .then(|| "By this point it has nothing more to print.".to_string());
-        let cause = self.with_trace(Detail::Full, outline, |timeline| {
+        let cause = self.with_trace(outline, |timeline| {
             self.wrong_value(timeline, typed).or_else(|| {
                 let print = self.sources_of(outline, typed).first()?.0;
                 unreached::why_not_again(timeline, print)
@@ -249,7 +245,7 @@ impl Mistake<'_> {
 
     fn never_printed(&self, outline: &Outline, typed: &str) -> Explanation {
         let opening = format!("{} never prints {}.", self.which_order(), code(typed));
-        let cause = self.with_trace(Detail::Full, outline, |timeline| {
+        let cause = self.with_trace(outline, |timeline| {
             let sources = self.sources_of(outline, typed);
             let silent = sources
                 .first()
@@ -260,6 +256,7 @@ impl Mistake<'_> {
             unreached::why_not_this_text(timeline, typed)
                 .or_else(|| unreached::why_not_reported(timeline, typed))
                 .or_else(|| self.misspelling(timeline, typed))
+                .or_else(|| unreached::why_not_caught(timeline, typed, self.index_of(self.place)?))
                 .or_else(|| self.wrong_value(timeline, typed))
                 .or_else(|| unreached::why_not_again(timeline, sources.first()?.0))
                 .or_else(|| unreached::why_not_the_only_silent_line(timeline, typed))
@@ -299,7 +296,10 @@ impl Mistake<'_> {
             .sources_of(timeline.outline, typed)
             .first()
             .and_then(from_source);
-        value::why_not(timeline, index.unwrap_or(next), typed)
+        let index = index.unwrap_or(next);
+        value::dead_end(timeline, index, typed)
+            .or_else(|| value::read_too_late(timeline, index, next, typed))
+            .or_else(|| value::why_not(timeline, index, typed))
     }
 
     /// Quotes a line that is nearly what was typed, unless that would give a value away.

@@ -2,7 +2,7 @@
 
 use super::timeline::{Report, Timeline, Whereabouts};
 use super::{line_name, order, same_job, sentences};
-use model::trace::{CodeEvent, Ending, FrameKind, JobKind, Outcome, PromiseId};
+use model::trace::{CodeEvent, Ending, FrameKind, JobKind, Outcome, Promise, PromiseId};
 use model::words::{code, is_anonymous, milliseconds, on_line};
 use model::{JobId, Queue};
 
@@ -43,6 +43,7 @@ pub(super) fn why_it_prints(
         .unwrap_or(0);
     let cause = same_job::called_too_soon(timeline, now)
         .or_else(|| goes_on(timeline, since, now))
+        .or_else(|| stopped_too_late(timeline, job, now))
         .or_else(|| still_runs(timeline, job, since))
         .or_else(|| goes_first(timeline, job, now, timeline.print(next?)?))
         .or_else(|| needs_no_waiter(timeline, job, since));
@@ -56,8 +57,51 @@ fn why_reported(timeline: &Timeline, report: Report, now: usize) -> String {
             let line = on_line(thrown.and_then(|moment| timeline.line(moment)));
             format!("Nothing catches the error that is thrown{line}, so the host reports it, and that counts as a line.")
         }
+        Report::Rejection if let Some(link) = only_loose_link(timeline) => format!(
+            "The `{}`{} makes a new promise, which is rejected, and nothing is attached to that one. So the host reports it, and that counts as a line.",
+            link.origin.as_deref().unwrap_or_default(),
+            on_line(link.line)
+        ),
         Report::Rejection => "A promise is rejected and nothing handles that, so the host reports it, and that counts as a line.".into(),
     }
+}
+
+/// The end of a chain that is rejected with nothing to hear of it, if there is just one.
+fn only_loose_link<'a>(timeline: &Timeline<'a>) -> Option<&'a Promise> {
+    let is_heard = |id| {
+        timeline.code().any(|(_, event)| match event {
+            CodeEvent::Attached { promise, .. } => *promise == id,
+            CodeEvent::Left {
+                ending: Ending::Awaits(Some(value)) | Ending::Returned(value),
+                frame,
+            } => {
+                value.promise == Some(id)
+                    && timeline
+                        .call(*frame)
+                        .is_some_and(|it| it.kind != FrameKind::Host)
+            }
+            _ => false,
+        })
+    };
+    let promises = timeline.trace.promises.iter().enumerate();
+    let mut loose = promises
+        .filter(|&(id, it)| matches!(it.outcome, Some(Outcome::Rejected(_))) && !is_heard(id));
+    let (_, only) = loose.next().filter(|_| loose.next().is_none())?;
+    matches!(only.origin.as_deref()?, "then" | "catch" | "finally").then_some(only)
+}
+
+/// `job` is an event that goes on to another listener, and the program tries to stop it afterwards.
+fn stopped_too_late(timeline: &Timeline, job: JobId, now: usize) -> Option<String> {
+    let stop = timeline
+        .calls()
+        .find(|call| call.name.ends_with("Propagation"))?;
+    let line = timeline.await_line(timeline.event(stop.entered).during?)?;
+    let mut askers = timeline.askers(timeline.event(stop.entered).during?);
+    (stop.entered > now && askers.any(|asker| asker == job)).then(|| format!(
+        "The event moves on as soon as the listener before it pauses, at the `await` on line {line}. {}{} comes too late.",
+        code(stop.name),
+        on_line(stop.line)
+    ))
 }
 
 /// Something between `since` and `now` that looks as if it would stop the running code.
@@ -181,6 +225,9 @@ fn still_runs(timeline: &Timeline, id: JobId, since: usize) -> Option<String> {
             "{} has its result by then, but that cancels nothing: work that has begun carries on.",
             code(combinator)
         )),
+        (_, JobKind::Interval { .. } | JobKind::Timeout { .. }) if timeline.outline.calls("unref", job.line).next().is_some() => Some(
+            "`unref` does not cancel a timer. It only lets Node exit without it, and here other work keeps Node running.".into(),
+        ),
         (_, JobKind::Interval { .. }) => {
             Some("An interval keeps running until it is cleared.".into())
         }

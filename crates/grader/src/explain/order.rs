@@ -3,9 +3,9 @@
 use super::outline::PartKind;
 use super::picture::picture;
 use super::timeline::{Report, Timeline, Whereabouts, is_microtask_or_tick};
-use super::{Explanation, line_name, rules, same_job, sentences};
-use model::trace::JobKind;
-use model::words::{milliseconds, on_line, queue_name};
+use super::{Explanation, appearances, line_name, microtasks, rules, same_job, sentences};
+use model::trace::{FrameKind, JobKind};
+use model::words::{code, milliseconds, on_line, queue_name};
 use model::{Host, JobId};
 
 /// Why the run's line `wanted`, which the learner `typed`, comes later than its line `actual`.
@@ -70,7 +70,16 @@ pub(super) fn why_later(
         None => (now, still_running(timeline, first, &chain, now)),
     };
     // While other code is running, it does not matter what the line's promise waits for.
-    let told = if moment == now && blocker != first {
+    let dispatch = timeline.stack(now).into_iter().find(same_job::is_dispatch);
+    let is_hosts_task = callback_of_host(timeline, first, now).is_some()
+        && !timeline
+            .life(blocker)
+            .queue()
+            .is_some_and(is_microtask_or_tick);
+    let misread = appearances::misread(timeline, first, job, now);
+    // The whole has to fit on a screen with the code.
+    let task = task.filter(|_| misread.is_none());
+    let told = if moment == now && blocker != first && !is_hosts_task {
         &chain[..1]
     } else {
         &chain[..]
@@ -82,7 +91,7 @@ pub(super) fn why_later(
             Some(cause),
         ]),
         None if moment != now
-            && let Some(extra) = rules::extra_steps(timeline, &chain, first) =>
+            && let Some(extra) = microtasks::extra_steps(timeline, &chain, first) =>
         {
             format!(
                 "It is printed by {}, which has to wait for its promise. {extra} Meanwhile {} is ahead in the microtask queue.",
@@ -93,14 +102,17 @@ pub(super) fn why_later(
         None => sentences([
             Some(whereabouts(timeline, told, now, moment, later)),
             Some(rule),
+            misread,
             task.filter(|_| moment != now).map(|_| {
                 format!(
                     "So {} prints first, in a microtask.",
                     line_name(timeline.line(now))
                 )
             }),
-            rules::awaits_a_timer_id(timeline, first),
-            rules::whiteboard_response(timeline, first),
+            // A listener that is called from code can pass for one that was queued.
+            dispatch
+                .filter(|_| moment != now)
+                .and_then(|call| same_job::on_the_spot(timeline, &call)),
         ]),
     };
     Some(Explanation {
@@ -182,7 +194,6 @@ fn whereabouts(
 
 /// How far the function that `job` resumes has got at `now`, which is before its `await`.
 fn short_of_await(timeline: &Timeline, job: JobId, now: usize) -> String {
-    timeline.wants_calls.set(true);
     match timeline.resumed_by(job) {
         Some(call) if call.entered > now => format!(
             "{} is called only later{}",
@@ -199,12 +210,12 @@ fn prints_on_the_way(timeline: &Timeline, job: JobId, now: usize) -> String {
     if timeline.whereabouts(job, now) != Whereabouts::NotAsked {
         return String::new();
     }
-    timeline.wants_calls.set(true);
     let stack = timeline.stack(now);
     let mut calls = stack.iter().skip(1).rev();
     sentences([
         Some(format!("{} prints first.", line_name(timeline.line(now)))),
-        calls.find_map(|call| same_job::on_the_spot(timeline, call)),
+        appearances::passed_a_pause(timeline, now)
+            .or_else(|| calls.find_map(|call| same_job::on_the_spot(timeline, call))),
     ])
 }
 
@@ -215,6 +226,9 @@ pub(super) fn place(timeline: &Timeline, job: JobId, moment: usize) -> String {
         Whereabouts::Pending => "is waiting for its promise".into(),
         Whereabouts::Waiting { .. } if timeline.is_idle_callback(job) => {
             "waits until the browser has nothing else to do".into()
+        }
+        Whereabouts::Queued(_) if timeline.is_closing(job) => {
+            "is waiting for the close phase".into()
         }
         Whereabouts::Waiting { due }
             if due.as_millis() > timeline.event(moment).time.as_millis() + 1 =>
@@ -272,7 +286,15 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
         .queue()
         .is_some_and(is_microtask_or_tick);
     let is_paused = timeline.whereabouts(waiter, now) != Whereabouts::NotAsked;
+    let dispatch = calls.iter().find(|call| same_job::is_dispatch(call));
+    let looping = calls.iter().find(|call| {
+        call.kind == FrameKind::Function && same_job::array_method(timeline, call).is_some()
+    });
     let rule = match timeline.job(waiter) {
+        _ if is_microtask && let Some(call) = dispatch => format!(
+            "{}{} calls the listeners while your own code is on the call stack. So the stack does not empty between them, and microtasks have to wait.",
+            code(call.name), on_line(call.line)
+        ),
         Some(job) if job.kind == JobKind::Await && job.asked_by == first && is_paused => {
             let outline = timeline.outline;
             let function = outline.on_line(job.line).find(|part| matches!(part.kind, PartKind::Function));
@@ -284,16 +306,20 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
             let even = if waiter == blocker { ", even for a value that is ready" } else { "" };
             format!("The `await`{} pauses its own function{even}, but {caller}.", on_line(job.line))
         }
-        _ if is_microtask && same_job::is_after_dispatch(timeline, now) => {
-            "Your own code set the event off, so the call stack does not empty between listeners, and microtasks have to wait.".into()
-        }
         Some(job) if waiter == blocker && matches!(job.kind, JobKind::Reaction { .. }) => {
             "Even when a promise has its result, its callback is only queued. It cannot start until the call stack is empty.".into()
         }
         _ if first == JobId::SCRIPT => "No queued callback can start until the whole script has finished.".into(),
         _ => "A callback always runs to its end. Nothing can interrupt it, not even one that is ready.".into(),
     };
-    format!("But {name} is still running, and {line} prints first{from}. {rule}")
+    sentences([
+        Some(format!(
+            "But {name} is still running, and {line} prints first{from}."
+        )),
+        looping
+            .and_then(|call| same_job::on_the_spot(timeline, call))
+            .or(Some(rule)),
+    ])
 }
 
 /// The callback that is running at `moment`, if `job` is a task of the host's such as a click.
@@ -302,7 +328,6 @@ fn callback_of_host(timeline: &Timeline, job: JobId, moment: usize) -> Option<St
     if !is_task || !matches!(timeline.kind(job)?, JobKind::Host { .. }) {
         return None;
     }
-    timeline.wants_calls.set(true);
     Some(timeline.stack(moment).first()?.phrase())
 }
 

@@ -33,6 +33,7 @@ pub(super) enum PartKind {
     Catch {
         tried: Span,
     },
+    Finally,
     /// Code that runs only if `test` comes out as `when`.
     Branch {
         test: Span,
@@ -123,11 +124,61 @@ impl<'a> Outline<'a> {
         })
     }
 
+    /// The arguments of the call that has `span` as one.
+    pub fn siblings(&self, span: Span) -> Option<&[Span]> {
+        self.around(span).find_map(|part| match &part.kind {
+            PartKind::Call { arguments, .. } if arguments.contains(&span) => Some(&arguments[..]),
+            _ => None,
+        })
+    }
+
+    /// The name that a function is declared with, or is first stored under.
+    pub fn name_of(&self, function: Span) -> Option<&'a str> {
+        let stored = self.around(function).find_map(|part| match part.kind {
+            PartKind::Assignment { target, value, .. } if value == function => Some(target),
+            _ => None,
+        });
+        let header = self.text(function).split('(').next()?;
+        let declared = header
+            .split_once("function")
+            .map(|(_, name)| name.trim_matches([' ', '*']));
+        stored.map(|target| self.text(target)).or(declared)
+    }
+
+    /// Whether `span` is a call of `console.log`, or is in one.
+    pub fn is_printed(&self, span: Span) -> bool {
+        let is_print = |part: &&Part| matches!(part.kind, PartKind::Print(_));
+        (self.parts.iter().filter(is_print)).any(|part| part.span.contains_inclusive(span))
+    }
+
     /// The calls of anything named `wanted` on `line`, each with its arguments.
     pub fn calls(&self, wanted: &str, line: Option<u32>) -> impl Iterator<Item = (Span, &[Span])> {
         self.on_line(line).filter_map(move |part| match &part.kind {
             PartKind::Call { name, arguments } if name == wanted => {
                 Some((part.span, &arguments[..]))
+            }
+            _ => None,
+        })
+    }
+
+    /// The innermost function that holds `span`.
+    pub fn function_around(&self, span: Span) -> Option<Span> {
+        let mut around = self.around(span);
+        Some(
+            around
+                .find(|part| matches!(part.kind, PartKind::Function))?
+                .span,
+        )
+    }
+
+    /// The `for await` that starts on `line`, and what it loops over.
+    pub fn for_await(&self, line: Option<u32>) -> Option<(Span, Span)> {
+        self.on_line(line).find_map(|part| match part.kind {
+            PartKind::Loop { list: Some(list) }
+                if Some(self.line(part.span)) == line
+                    && self.text(part.span).starts_with("for await") =>
+            {
+                Some((part.span, list))
             }
             _ => None,
         })
@@ -192,6 +243,9 @@ fn add_parts(node: AstKind<'_>, code: &str, parts: &mut Vec<Part>) {
         }
         AstKind::NewExpression(it) => add(span, call(&it.callee, &it.arguments)),
         AstKind::TryStatement(it) => {
+            if let Some(block) = &it.finalizer {
+                add(block.span, PartKind::Finally);
+            }
             if let Some(handler) = &it.handler {
                 add(it.block.span, PartKind::Try);
                 add(

@@ -1,7 +1,6 @@
 //! The stack and the queues at the moment of a mistake, as data for any front end to draw.
 
 use super::line_name;
-use super::outline::PartKind;
 use super::timeline::{Timeline, Whereabouts};
 use model::trace::FrameKind;
 use model::words::{CALL_STACK, IN_THE_HOST, capitalised, milliseconds, queue_name};
@@ -56,13 +55,6 @@ pub(super) fn picture(timeline: &Timeline, moment: usize, expected: JobId, typed
         .during
         .filter(|_| !timeline.is_pick(moment));
     let mut stack = place(CALL_STACK, Vec::from_iter(running));
-    let functions = timeline
-        .outline
-        .on_line(timeline.line(moment))
-        .filter(|part| matches!(part.kind, PartKind::Function));
-    if running == Some(JobId::SCRIPT) && functions.count() > 0 {
-        timeline.wants_calls.set(true);
-    }
     if let Some(calls) = call_stack(timeline, moment) {
         stack = calls;
     }

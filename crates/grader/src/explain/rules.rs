@@ -1,8 +1,8 @@
 //! The rule by which the event loop chose one job before another.
 
+use super::microtasks;
 use super::timeline::{Timeline, Whereabouts, is_microtask_or_tick};
-use model::trace::JobKind;
-use model::words::{capitalised, code, milliseconds, on_line, phase_name, queue_name};
+use model::words::{capitalised, code, milliseconds, on_line, phase_name};
 use model::{Browser, Host, JobId, Phase, Queue};
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ pub(super) fn why_chosen(
         timeline.whereabouts(other, moment),
     ) {
         (Some(own), Whereabouts::Queued(queue)) if is_microtask_or_tick(own) && own == queue => {
-            choice.in_line()
+            microtasks::in_line(timeline, first, other)
         }
         (Some(Queue::NextTick), Whereabouts::Queued(Queue::Microtask)) => {
             format!(
@@ -41,19 +41,9 @@ pub(super) fn why_chosen(
             )
         }
         (Some(Queue::Microtask), Whereabouts::Queued(Queue::NextTick)) => choice.before_tick(),
-        (Some(own), _) if is_microtask_or_tick(own) => format!(
-            "But the {} holds {name}. That queue is emptied{} before the next task starts.",
-            queue_name(own, timeline.program.host),
-            if timeline
-                .parent(first)
-                .and_then(|parent| timeline.life(parent).queue())
-                == Some(own)
-            {
-                ", new arrivals included,"
-            } else {
-                ""
-            }
-        ),
+        (Some(own), _) if is_microtask_or_tick(own) => {
+            microtasks::before_task(timeline, first, own, name)
+        }
         _ if timeline.raced(first, other) => format!(
             "That could run before or after {name}, but either way another line is printed before yours."
         ),
@@ -74,47 +64,6 @@ struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    fn in_line(&self) -> String {
-        let Self { timeline, name, .. } = self;
-        let queued_by = timeline.parent(self.other);
-        let why = match timeline.job(self.other) {
-            Some(job) if job.kind == JobKind::Await && Some(job.asked_by) == queued_by => {
-                format!(
-                    "The `await`{} sent its function to the back of the queue.",
-                    on_line(job.line)
-                )
-            }
-            Some(job)
-                if matches!(job.kind, JobKind::Reaction { .. } | JobKind::Await)
-                    && timeline.waited(self.other) =>
-            {
-                match queued_by.filter(|&parent| parent != JobId::SCRIPT) {
-                    Some(parent) => format!("The one for your line joined at the back only when its promise got its result, from {}.", timeline.name_beside(parent, self.other)),
-                    None => "The one for your line was attached to a pending promise, so it joined only when that got its result.".into(),
-                }
-            }
-            _ if queued_by != timeline.parent(self.first) => {
-                "Whatever is queued later joins at the back.".into()
-            }
-            _ => "They run in the order in which they were queued.".into(),
-        };
-        // An `await` is traced only once its function has left the stack, and its line with it.
-        let line_of = |id| match timeline.job(id)? {
-            job if job.kind == JobKind::Await => job.line.filter(|_| !timeline.waited(id)),
-            _ => timeline.line(timeline.life(id).born()?),
-        };
-        let lines = line_of(self.first).zip(line_of(self.other));
-        let lines = lines
-            .filter(|(first, other)| first != other && queued_by == timeline.parent(self.first));
-        let lines = lines.map(|(first, other)| {
-            format!(": line {first} queued that before line {other} queued the one for your line")
-        });
-        format!(
-            "But {name} is ahead of it{}. {why}",
-            lines.unwrap_or_default()
-        )
-    }
-
     fn before_tick(&self) -> String {
         let from_script = self.timeline.parent(self.other) == Some(JobId::SCRIPT);
         let why = match self.timeline.program.module && from_script {
@@ -278,8 +227,33 @@ impl Choice<'_> {
             .into();
         };
         let set_at = timeline.event(set).time;
+        let printed = timeline.prints.iter().find(|&&print| print > self.moment);
+        let is_due_meanwhile = printed
+            .is_some_and(|&print| timeline.event(print).time > due + MILLISECOND)
+            && timeline.event(self.moment).time < due;
+        let asker = timeline.job(self.other).map(|job| job.asked_by);
         if let Some(rule) = self.odd_delay() {
             rule
+        } else if is_due_meanwhile {
+            format!(
+                "From then on the thread is busy until after {}, and a timer cannot interrupt running code.",
+                milliseconds(due)
+            )
+        } else if timeline.is_response(self.first)
+            && self.due(self.first).is_some_and(|it| it < set_at)
+        {
+            format!(
+                "The host carries on with a request while code is busy, so the response is there before the timer is even set, at {}.",
+                milliseconds(set_at)
+            )
+        } else if let Some(line) = asker
+            .and_then(|id| timeline.await_line(id))
+            .filter(|_| set_at > MILLISECOND)
+        {
+            format!(
+                "The later timer is set only at {}, once an `await` on line {line} is over.",
+                milliseconds(set_at)
+            )
         } else if self.is_indirect && timeline.is_repeat(self.first) {
             "An interval does not wait for work that its callback has started.".into()
         } else if self.is_indirect {
@@ -325,14 +299,28 @@ impl Choice<'_> {
             .delay(self.first)
             .filter(|&delay| delay <= MILLISECOND)?;
         let written = self.written_delay(self.first)?;
-        (!matches!(written, "0" | "1") && !written.chars().all(char::is_lowercase)).then(|| {
-            format!(
-                "The delay {}{} counts as {}, as does any that is negative or cannot be read as a number. So can one of more than about 25 days, which overflows.",
-                code(written),
-                on_line(job.line),
-                milliseconds(delay)
-            )
-        })
+        let call = self.timeline.stack(job.asked_at).pop();
+        let given = call.and_then(|call| {
+            call.arguments
+                .get(1)?
+                .text
+                .trim_matches('"')
+                .parse::<f64>()
+                .ok()
+        });
+        let fault = match given {
+            Some(0.0..=1.0) => return None,
+            Some(..0.0) => "is negative",
+            Some(1.0..) => "is more than a timer can hold, which is about 25 days",
+            _ if written.chars().all(char::is_lowercase) => return None,
+            _ => "is not a number",
+        };
+        Some(format!(
+            "The delay {}{} {fault}, so it counts as {}.",
+            code(written),
+            on_line(job.line),
+            milliseconds(delay)
+        ))
     }
 
     /// A timer's delay as it stands in the code, before the host has adjusted it.
@@ -349,6 +337,9 @@ impl Choice<'_> {
     fn phases(&self) -> String {
         let phase = self.timeline.phase_at(self.moment).unwrap_or(Phase::Timers);
         let rule = match self.timeline.life(self.other).queue() {
+            _ if self.timeline.is_closing(self.other) => {
+                "The phases go timers, poll, check, close, and a `close` listener waits for the last of those."
+            }
             Some(Queue::Io) => "A file operation takes a turn of the loop for each of its steps.",
             Some(Queue::Immediate) => {
                 "The phases go timers, poll, check, and an immediate waits for the next check phase to begin."
@@ -363,55 +354,4 @@ impl Choice<'_> {
             self.name
         )
     }
-}
-
-/// Says so if `first` resumes an `await setTimeout(…)`, which looks like a wait and is none.
-pub(super) fn awaits_a_timer_id(timeline: &Timeline, first: JobId) -> Option<String> {
-    let job = timeline
-        .job(first)
-        .filter(|job| job.kind == JobKind::Await)?;
-    let mut parts = timeline.outline.on_line(job.line);
-    parts.any(|part| timeline.outline.text(part.span).starts_with("await setTimeout(")).then(|| {
-        format!("The `await`{} does not wait for the timer: `setTimeout` returns an id, not a promise.", on_line(job.line))
-    }).filter(|_| !timeline.program.code.contains("timers/promises"))
-}
-
-/// Says so if `first` owes its place to the whiteboard's way with responses.
-pub(super) fn whiteboard_response(timeline: &Timeline, first: JobId) -> Option<String> {
-    let is_whiteboard = timeline.program.host == Host::Whiteboard;
-    (is_whiteboard && timeline.is_response(timeline.parent(first)?))
-        .then(|| "On the whiteboard, a response fulfils its promise the moment it arrives.".into())
-}
-
-/// The microtasks that appear nowhere in the source, if any held the line up.
-pub(super) fn extra_steps(timeline: &Timeline, chain: &[JobId], first: JobId) -> Option<String> {
-    let blocker = *chain.last()?;
-    // They are worth counting only against another microtask.
-    if [first, blocker]
-        .iter()
-        .any(|&job| timeline.life(job).queue() != Some(Queue::Microtask))
-    {
-        return None;
-    }
-    let mut involved = chain.iter().copied().chain(timeline.parent(blocker));
-    involved.find_map(|id| {
-        let job = timeline.job(id)?;
-        let mut askers = std::iter::successors(Some(job), |job| timeline.job(job.asked_by)).take(3);
-        Some(match job.kind {
-            JobKind::Adopt | JobKind::Adopted if askers.any(|job| job.taken_by() == Some("finally")) => {
-                "`finally` takes two microtasks more than `then` does.".into()
-            }
-            JobKind::Adopt if !timeline.trace.jobs.iter().any(|it| it.kind == JobKind::Adopted && it.asked_by == id) => {
-                "It takes an extra microtask to call the `then` method of an object that is not a promise.".into()
-            }
-            JobKind::Adopt | JobKind::Adopted => {
-                "A promise that is returned, or passed to `resolve`, has to be adopted. That takes two extra microtasks: one to subscribe to it, and one to deliver its result.".into()
-            }
-            JobKind::PassOn => "A link with no callback for the result still takes a microtask to pass it on.".into(),
-            JobKind::Combinator { method } => {
-                format!("`Promise.{method}` takes a microtask to hear from each of its promises, even one that is ready.")
-            }
-            _ => return None,
-        })
-    })
 }

@@ -3,7 +3,7 @@
 use super::calls::Call;
 use super::outline::{Part, PartKind};
 use super::timeline::Timeline;
-use super::{Explanation, line_name, picture, sentences, value};
+use super::{Explanation, appearances, line_name, picture, sentences, value};
 use model::trace::{FrameKind, JobKind};
 use model::words::{code, is_anonymous, on_line};
 
@@ -33,7 +33,6 @@ pub(super) fn why_later(
     actual: usize,
     typed: &str,
 ) -> Explanation {
-    timeline.wants_calls.set(true);
     let (now, later) = (timeline.prints[actual], timeline.prints[wanted]);
     let (first, own) = (timeline.line(now), timeline.line(later));
     let running = |moment| timeline.running(moment).map(|call| call.id);
@@ -59,7 +58,9 @@ pub(super) fn why_later(
             line_name(first)
         ),
     };
-    let cause = called_too_soon(timeline, now).or_else(|| cause(timeline, now, later));
+    let cause = called_too_soon(timeline, now)
+        .or_else(|| appearances::passed_a_pause(timeline, now))
+        .or_else(|| cause(timeline, now, later));
     Explanation {
         text: sentences([Some(opening), cause]),
         picture: picture::of_stack(timeline, now),
@@ -128,13 +129,6 @@ fn cause(timeline: &Timeline, now: usize, later: usize) -> Option<String> {
 
 /// The rule, if `call` is one that a learner may think is put off until later.
 pub(super) fn on_the_spot(timeline: &Timeline, call: &Call) -> Option<String> {
-    let is_called_here = |method: &&str| {
-        timeline
-            .outline
-            .calls(method, call.called_from)
-            .next()
-            .is_some()
-    };
     let outline = timeline.outline;
     let is_await = |part: &Part| matches!(part.kind, PartKind::Await);
     let is_awaited = |span| outline.around(span).next().is_some_and(is_await);
@@ -142,7 +136,6 @@ pub(super) fn on_the_spot(timeline: &Timeline, call: &Call) -> Option<String> {
         .on_line(call.line)
         .filter(|part| matches!(part.kind, PartKind::Function));
     let has_await = functions.any(|function| outline.text(function.span).contains("await"));
-    let is_called_by_name = is_called_here(&call.name);
     Some(match call.kind {
         FrameKind::Host if call.name == "new Promise" => {
             "`new Promise` calls its executor on the spot, and runs it to its end. Only the `then` callbacks wait.".into()
@@ -159,8 +152,18 @@ pub(super) fn on_the_spot(timeline: &Timeline, call: &Call) -> Option<String> {
         FrameKind::Async => format!(
             "{} is async, but it starts as soon as it is called{}, and runs until it reaches an `await` of its own.", call.phrase(), on_line(call.called_from)
         ),
-        FrameKind::Function if !is_called_by_name => {
-            let method = ARRAY_METHODS.into_iter().find(|method| is_called_here(method))?;
+        FrameKind::Generator => {
+            let loops = outline.parts.iter().filter(|part| matches!(part.kind, PartKind::Loop { .. }));
+            let mut lines = loops.map(|part| Some(outline.line(part.span)));
+            let is_its_loop = |&line: &Option<u32>| outline.for_await(line).is_some_and(|(_, list)| outline.names(list).any(|it| it == call.name));
+            let line = lines.find(is_its_loop)?;
+            format!("The `for await`{} asks {} for a value before it pauses, and that runs the generator on the spot.", on_line(line), call.phrase())
+        }
+        FrameKind::Function if let Some(taker) = taker(timeline, call) => format!(
+            "`{taker}` calls its callback on the spot here,{}. Being a callback does not make a function wait.", on_line(call.called_from)
+        ),
+        FrameKind::Function => {
+            let method = array_method(timeline, call)?;
             let callback = if is_anonymous(call.name) { "its callback".into() } else { code(call.name) };
             format!("`{method}`{} calls {callback} on the spot, for each item, before the next line runs.", on_line(call.called_from))
         }
@@ -182,7 +185,6 @@ pub(super) fn called_too_soon(timeline: &Timeline, now: usize) -> Option<String>
         if name.is_empty() || name == "async" || name.contains([' ', '=']) {
             return None;
         }
-        timeline.wants_calls.set(true);
         let is_it = |call: &Call| call.name == name && outline.covers(argument, call.called_from.or(call.line));
         timeline.stack(now).iter().any(is_it).then(|| format!(
             "The parentheses in {} on line {} call it on the spot. `{scheduler}` is given only what it returns, not a function to call later.",
@@ -191,13 +193,27 @@ pub(super) fn called_too_soon(timeline: &Timeline, now: usize) -> Option<String>
     })
 }
 
-/// Whether the running job has called listeners itself by `now`.
-pub(super) fn is_after_dispatch(timeline: &Timeline, now: usize) -> bool {
-    let code = &timeline.program.code;
-    if code.contains(".click(") || code.contains("dispatchEvent(") {
-        timeline.wants_calls.set(true);
-    }
-    timeline.stack(now).iter().any(is_dispatch)
+/// The method of an array that made `call`, if one did.
+pub(super) fn array_method(timeline: &Timeline, call: &Call) -> Option<&'static str> {
+    let is_called_here = |name: &str| {
+        timeline
+            .outline
+            .calls(name, call.called_from)
+            .next()
+            .is_some()
+    };
+    let is_callback = call.kind != FrameKind::Host && !is_called_here(call.name);
+    (ARRAY_METHODS.into_iter()).find(|method| is_callback && is_called_here(method))
+}
+
+/// The function of the program's own that was given the callback which `call` runs.
+fn taker<'a>(timeline: &'a Timeline, call: &Call) -> Option<&'a str> {
+    let outline = timeline.outline;
+    let mut parts = outline.on_line(call.line);
+    let function = parts.find(|part| matches!(part.kind, PartKind::Function))?;
+    let (taker, _) = outline.receiver(function.span)?;
+    let caller = timeline.running(call.entered)?;
+    (is_anonymous(call.name) && caller.name == taker).then_some(taker)
 }
 
 pub(super) fn is_dispatch(call: &Call) -> bool {

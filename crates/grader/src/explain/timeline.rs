@@ -2,11 +2,10 @@
 
 use super::outline::{Outline, PartKind, Piece, fill, fixed_length};
 use model::trace::{CodeEvent, Event, EventKind, FrameId, Job, JobKind, LoopEvent, Rank, Trace};
-use model::words::JobNames;
+use model::words::{JobNames, on_line};
 use model::{JobId, Phase, Program, Queue, Race, Run};
 use oxc_span::Span;
-use std::cell::Cell;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::time::Duration;
 
 pub(super) struct Timeline<'a> {
@@ -18,8 +17,6 @@ pub(super) struct Timeline<'a> {
     pub prints: Vec<usize>,
     /// The moment at which each call began.
     pub entries: HashMap<FrameId, usize>,
-    /// Set by an explanation that would be better with a full trace.
-    pub wants_calls: Cell<bool>,
     lives: Vec<Life>,
     names: JobNames<'a>,
 }
@@ -122,7 +119,6 @@ impl<'a> Timeline<'a> {
             lives,
             prints,
             entries,
-            wants_calls: Cell::new(false),
             names: JobNames::new(trace),
         })
     }
@@ -194,6 +190,17 @@ impl<'a> Timeline<'a> {
         std::iter::successors(Some(id), waits_for).collect()
     }
 
+    /// `id`, then the job that asked for it, and so on back to one that the script asked for.
+    pub fn askers(&self, id: JobId) -> impl Iterator<Item = JobId> {
+        let asker = |&id: &JobId| Some(self.job(id)?.asked_by).filter(|&asker| asker < id);
+        std::iter::successors(Some(id), asker).take_while(|&id| id != JobId::SCRIPT)
+    }
+
+    /// The line of the `await` after which the job carries on, if it is that kind.
+    pub fn await_line(&self, id: JobId) -> Option<u32> {
+        self.job(id).filter(|job| job.kind == JobKind::Await)?.line
+    }
+
     /// The latest task to have been picked by `moment`.
     pub fn task_at(&self, moment: usize) -> Option<JobId> {
         let mut earlier = self.trace.events[..moment].iter().rev();
@@ -246,6 +253,10 @@ impl<'a> Timeline<'a> {
         self.is_host_task(id, "animation frame")
     }
 
+    pub fn is_closing(&self, id: JobId) -> bool {
+        self.is_host_task(id, "closing")
+    }
+
     pub fn is_idle_callback(&self, id: JobId) -> bool {
         self.is_host_task(id, "idle")
     }
@@ -278,7 +289,7 @@ impl<'a> Timeline<'a> {
 
     /// What `wanted` holds just before `moment`, from its front.
     pub fn queue(&self, wanted: Queue, moment: usize) -> Vec<JobId> {
-        let mut jobs = VecDeque::new();
+        let (mut jobs, mut queued) = (VecDeque::new(), HashSet::new());
         for event in &self.trace.events[..moment] {
             match event.kind {
                 EventKind::Loop(LoopEvent::Queued {
@@ -287,6 +298,10 @@ impl<'a> Timeline<'a> {
                     ahead_of,
                     ..
                 }) if queue == wanted => {
+                    // A task whose priority changes is queued anew.
+                    if !queued.insert(job) {
+                        jobs.retain(|&other| other != job);
+                    }
                     jobs.insert(jobs.len().saturating_sub(ahead_of), job);
                 }
                 EventKind::Loop(LoopEvent::Taken { job, queue }) if queue == wanted => {
@@ -338,15 +353,6 @@ impl<'a> Timeline<'a> {
 
     /// A name that fits in a sentence, and that the learner can find in the source.
     pub fn name(&self, id: JobId) -> String {
-        // Only its call tells a job from another that the same line asked for.
-        let has_twin = self.job(id).is_some_and(|job| {
-            let is_twin = |other: &&Job| {
-                (&other.function, other.line, other.taken_by())
-                    == (&job.function, job.line, job.taken_by())
-            };
-            self.trace.jobs.iter().filter(is_twin).nth(1).is_some()
-        });
-        self.wants_calls.set(self.wants_calls.get() || has_twin);
         // What a required file asks for is put down to the line of the `require`.
         let line = self.job(id).and_then(|job| job.line);
         let has_call = |name| self.outline.calls(name, line).next().is_some();
@@ -354,7 +360,13 @@ impl<'a> Timeline<'a> {
             Some((api, line)) if has_call("require") && !has_call(api) => {
                 format!("the `{api}` callback in the file that line {line} loads")
             }
-            _ => self.names.phrase(id),
+            _ => match (self.names.phrase(id), self.resumed_by(id)) {
+                // Its arguments are too long to show, so only its place tells it from other calls.
+                (phrase, Some(call)) if phrase.ends_with("(…)`") => {
+                    phrase + &on_line(call.called_from)
+                }
+                (phrase, _) => phrase,
+            },
         }
     }
 
@@ -366,10 +378,7 @@ impl<'a> Timeline<'a> {
             (true, Some(job))
                 if job.kind == JobKind::Await && self.label(id) != self.label(other) =>
             {
-                format!(
-                    "the part after the `await`{}",
-                    model::words::on_line(job.line)
-                )
+                format!("the part after the `await`{}", on_line(job.line))
             }
             (true, _)
                 if let Some(line) = call_line(id)

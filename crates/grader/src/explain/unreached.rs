@@ -3,7 +3,7 @@
 use super::calls::Call;
 use super::outline::{Part, PartKind, fill};
 use super::timeline::{Report, Timeline};
-use super::{same_job, sentences, value};
+use super::{dead_ends, same_job, sentences, value};
 use model::trace::{CodeEvent, Ending, Event, EventKind, FrameKind, LoopEvent, Outcome, PromiseId};
 use model::words::{code, is_anonymous, on_line};
 use model::{Host, Note, Queue};
@@ -17,6 +17,9 @@ pub(super) fn why_never(timeline: &Timeline, print: Span) -> String {
     // The line itself may well run, as in `if (ready) console.log("go")`.
     let opening = match before.is_none_or(|it| matches!(it.trim(), "" | "console.log(")) {
         true => format!("Line {line} never runs."),
+        false if !timeline.outline.is_printed(print) => {
+            format!("It is written on line {line}, in code that never runs.")
+        }
         false => format!("The call that would print it, on line {line}, is never made."),
     };
     sentences([Some(opening), cause(timeline, print)])
@@ -33,6 +36,21 @@ pub(super) fn why_not_this_text(timeline: &Timeline, typed: &str) -> Option<Stri
     };
     (timeline.trace.follows_code && timeline.outline.around(text).any(is_skipped))
         .then(|| why_never(timeline, text))
+}
+
+/// Why the run's line at `next` comes from a `try` block, where `typed` would come from its `catch`.
+pub(super) fn why_not_caught(timeline: &Timeline, typed: &str, next: usize) -> Option<String> {
+    let (tried, print) = dead_ends::uncaught_try(timeline, typed, next)?;
+    let opening = format!(
+        "That would come from the `catch` block, on line {}, but this time no error is thrown.",
+        timeline.outline.line(print)
+    );
+    Some(sentences([Some(opening), fetch_rule(timeline, tried)]))
+}
+
+fn fetch_rule(timeline: &Timeline, tried: Span) -> Option<String> {
+    let fetches = timeline.outline.names(tried).any(|name| name == "fetch");
+    fetches.then(|| "`fetch` is fulfilled by any response, even one with an error status.".into())
 }
 
 /// If just one call of `console.log` could print `typed` and never runs, it was that one.
@@ -73,10 +91,7 @@ pub(super) fn why_not_reported(timeline: &Timeline, typed: &str) -> Option<Strin
 /// Why the call of `console.log` at `print`, which has run, does not run once more.
 pub(super) fn why_not_again(timeline: &Timeline, print: Span) -> Option<String> {
     let outline = timeline.outline;
-    let function = outline
-        .around(print)
-        .find(|part| matches!(part.kind, PartKind::Function))?
-        .span;
+    let function = outline.function_around(print)?;
     let last = *calls_of(timeline, function).last()?;
     stopped_short(timeline, &last, print).or_else(|| cancelled(timeline, function))
 }
@@ -170,7 +185,19 @@ fn stopped_short(timeline: &Timeline, call: &Call, span: Span) -> Option<String>
             latest_error(timeline, moment)
         ),
         Ending::Returned(_) if is_before && timeline.outline.has_return(line) => {
-            format!("{name} returns{}, before it gets there.", on_line(line))
+            let outline = timeline.outline;
+            let test = outline.on_line(line).find_map(|part| match part.kind {
+                PartKind::Branch { test, .. } => Some(test),
+                _ => None,
+            });
+            let mut tested = test.into_iter().flat_map(|test| outline.names(test));
+            sentences([
+                Some(format!(
+                    "{name} returns{}, before it gets there.",
+                    on_line(line)
+                )),
+                tested.find_map(|name| value::around(timeline, name, moment)),
+            ])
         }
         Ending::Awaits(_) => process_ended(timeline).unwrap_or_else(|| {
             format!(
@@ -248,7 +275,10 @@ fn nothing_caught(timeline: &Timeline, tried: Span) -> String {
         };
         let mut inner = stack.iter().skip_while(|call| !is_made_here(call));
         let job = timeline.event(moment).during?;
-        match inner.find(|call| call.kind == FrameKind::Async || same_job::is_dispatch(call)) {
+        match inner.find(|call| call.kind == FrameKind::Async || call.name == "new Promise" || same_job::is_dispatch(call)) {
+            Some(call) if call.name == "new Promise" => Some(format!(
+                "The error{thrown} is in an executor, so `new Promise` takes it and rejects its promise."
+            )),
             Some(call) if call.kind == FrameKind::Async => Some(format!(
                 "{} is async, so the error{thrown} only rejects its promise. A `try` sees that only if it awaits the promise.", call.phrase()
             )),
@@ -258,15 +288,11 @@ fn nothing_caught(timeline: &Timeline, tried: Span) -> String {
             )),
         }
     });
-    let fetches = outline.names(tried).any(|name| name == "fetch");
-    let escape = escape.or_else(|| {
-        fetches
-            .then(|| "`fetch` is fulfilled by any response, even one with an error status.".into())
-    });
+    let escape = escape.or_else(|| fetch_rule(timeline, tried));
     let rule = "It is in a `catch` block, which takes only errors that are thrown while its `try` block is running.";
     sentences([
         Some(rule.into()),
-        escape.or_else(|| Some("None is.".into())),
+        escape.or_else(|| Some("No error reaches it.".into())),
     ])
 }
 
@@ -282,20 +308,31 @@ fn never_called(timeline: &Timeline, function: Span) -> Option<String> {
         return Some(
             cancelled(timeline, function)
                 .or_else(|| process_ended(timeline))
+                .or_else(|| only_listed(timeline, function))
                 .unwrap_or_else(rule),
         );
     };
     let line = Some(outline.line(function));
-    let promise = timeline
-        .attachments(receiver, line)
-        .chain(timeline.attachments(receiver, line.map(|line| line - 1)))
-        .next();
-    if let Some((_, promise)) = promise {
-        return Some(skipped(
-            timeline,
-            promise,
-            receiver == "catch" || position == 1,
-        ));
+    // The call is on the line of its first argument, or on the one before.
+    let first = outline.line(outline.siblings(function)?[0]);
+    let mut attachments = [first, first - 1]
+        .into_iter()
+        .flat_map(|line| timeline.attachments(receiver, Some(line)));
+    if let Some((_, promise)) = attachments.next() {
+        let partner = outline.siblings(function)?[0];
+        let partner_throws = position == 1
+            && timeline
+                .throws()
+                .any(|at| outline.covers(partner, timeline.line(at)));
+        return Some(sentences([
+            Some(skipped(
+                timeline,
+                promise,
+                receiver == "catch" || position == 1,
+            )),
+            partner_throws
+                .then(|| "An error in the callback beside it goes to the next link.".into()),
+        ]));
     }
     let added = timeline.calls().find(|call| {
         call.kind == FrameKind::Host && call.name.ends_with(receiver) && call.line == line
@@ -325,8 +362,40 @@ fn skipped(timeline: &Timeline, promise: PromiseId, is_for_rejection: bool) -> S
             let by = timeline.throws().find(is_it).map(|moment| format!(" by the error{}", on_line(timeline.line(moment))));
             format!("It is in a `then` callback, but its promise is rejected{}. A rejection skips `then` callbacks until it meets a handler.", by.unwrap_or_default())
         }
+        (None, _) if let Some(line) = empty_race(timeline, promise) => format!(
+            "It waits for the `Promise.race` on line {line}. That has an empty list, so nothing ever gives it a result."
+        ),
         _ => process_ended(timeline).unwrap_or_else(|| "Its callback is attached to a promise that stays pending for ever.".into()),
     }
+}
+
+/// The line of the `Promise.race` that made `promise`, if it was given an empty list.
+fn empty_race(timeline: &Timeline, promise: PromiseId) -> Option<u32> {
+    let line = timeline.promise(promise).line;
+    let is_it = |call: Call| {
+        call.name == "Promise.race"
+            && call.line == line
+            && call.arguments.first().is_some_and(|it| it.text == "[]")
+    };
+    line.filter(|_| timeline.calls().any(is_it))
+}
+
+/// Says so if the function's name is in the list of a combinator, which calls nothing.
+fn only_listed(timeline: &Timeline, function: Span) -> Option<String> {
+    let outline = timeline.outline;
+    let name = outline.name_of(function)?;
+    outline.parts.iter().find_map(|part| match &part.kind {
+        PartKind::Call { name: method, arguments }
+            if matches!(method.as_str(), "all" | "allSettled" | "any" | "race")
+                && outline.names(*arguments.first()?).any(|it| it == name) =>
+        {
+            Some(format!(
+                "Line {} lists `{name}` without calling it, and `Promise.{method}` calls nothing in its list.",
+                outline.line(part.span)
+            ))
+        }
+        _ => None,
+    })
 }
 
 fn cancelled(timeline: &Timeline, function: Span) -> Option<String> {

@@ -4,8 +4,9 @@
 use super::calls::Call;
 use super::outline::{Part, PartKind, fill};
 use super::same_job::ARRAY_METHODS;
-use super::sentences;
 use super::timeline::Timeline;
+use super::{dead_ends, order, sentences};
+use model::JobId;
 use model::trace::{CodeEvent, Ending, FrameId, FrameKind, JobKind, Outcome, PromiseId, Variable};
 use model::words::{code, is_anonymous, on_line};
 use oxc_span::Span;
@@ -30,11 +31,7 @@ enum How {
 /// Why the run's line at `index` is not `typed`, if the same code could have printed both.
 pub(super) fn why_not(timeline: &Timeline, index: usize, typed: &str) -> Option<String> {
     let (now, (print, pieces)) = (timeline.print(index)?, timeline.source_of(index)?);
-    let pairs = fill(pieces, typed)?
-        .into_iter()
-        .zip(fill(pieces, &timeline.run.lines[index].text)?);
-    let mut wrong = pairs.filter(|(typed, real)| typed.1 != real.1);
-    let ((expression, guess), (_, real)) = wrong.next()?;
+    let (expression, guess, real) = difference(timeline, index, typed)?;
     let outline = timeline.outline;
     let prints = Vec::from_iter(timeline.prints_from(print, pieces));
     let time = match prints
@@ -59,6 +56,82 @@ pub(super) fn why_not(timeline: &Timeline, index: usize, typed: &str) -> Option<
         real,
     };
     Some(sentences([Some(opening), reading.expression(expression)]))
+}
+
+/// The first expression in which `typed` differs from the line at `index`, with both its values.
+fn difference<'a>(
+    timeline: &Timeline<'a>,
+    index: usize,
+    typed: &'a str,
+) -> Option<(Span, &'a str, &'a str)> {
+    let (_, pieces) = timeline.source_of(index)?;
+    let printed = fill(pieces, &timeline.run.lines[index].text)?;
+    let mut pairs = fill(pieces, typed)?.into_iter().zip(printed);
+    let ((expression, guess), (_, real)) = pairs.find(|(typed, real)| typed.1 != real.1)?;
+    Some((expression, guess, real))
+}
+
+/// Where the value that the learner put in the line at `index` really goes.
+pub(super) fn dead_end(timeline: &Timeline, index: usize, typed: &str) -> Option<String> {
+    let (_, guess, _) = difference(timeline, index, typed)?;
+    dead_ends::of_value(timeline, guess, timeline.source_of(index)?.0)
+}
+
+/// A property is read later than the learner thinks: for the line at `index`, and not at `next`.
+/// A trace does not follow properties, so the order is all that there is to tell.
+pub(super) fn read_too_late(
+    timeline: &Timeline,
+    index: usize,
+    next: usize,
+    typed: &str,
+) -> Option<String> {
+    let (expression, guess, _) = difference(timeline, index, typed)?;
+    let job = |index| timeline.event(timeline.print(index)?).during;
+    last_stored(timeline, expression).filter(|_| job(index) != job(next))?;
+    let opening = format!(
+        "Line {} prints a line like it only later, when {} is not {}.",
+        timeline.outline.line(expression),
+        code(timeline.outline.text(expression)),
+        code(guess)
+    );
+    let why = order::why_later(timeline, index, next, typed)?;
+    Some(sentences([Some(opening), Some(why.text)]))
+}
+
+/// The last line in the source that assigns to the property at `span`.
+fn last_stored(timeline: &Timeline, span: Span) -> Option<u32> {
+    let (outline, property) = (timeline.outline, timeline.outline.text(span));
+    let is_it = |part: &&Part| matches!(part.kind, PartKind::Assignment { target, .. } if outline.text(target) == property);
+    let assignment = outline.parts.iter().rfind(is_it)?;
+    property
+        .contains('.')
+        .then(|| outline.line(assignment.span))
+}
+
+/// The statement that last set a variable called `name`, before `moment`.
+fn last_set<'a>(timeline: &Timeline<'a>, name: &str, moment: usize) -> Option<Write<'a>> {
+    let mut writes = writes(timeline, name).into_iter();
+    writes.rfind(|write| write.moment < moment && write.how == How::Statement)
+}
+
+/// When `name` was given the promise that it holds at `moment`, if it holds one.
+pub(super) fn promise_stored(timeline: &Timeline, name: &str, moment: usize) -> Option<usize> {
+    let write = last_set(timeline, name, moment)?;
+    write.variable.value.promise.and(Some(write.moment))
+}
+
+/// Where `name` got the value that it has at `moment`, and where it next changes.
+pub(super) fn around(timeline: &Timeline, name: &str, moment: usize) -> Option<String> {
+    let set = last_set(timeline, name, moment)?;
+    let set = format!(
+        "{} was last set{}.",
+        code(name),
+        place(timeline, set.moment)
+    );
+    Some(sentences([
+        Some(set),
+        changed_later(timeline, name, moment),
+    ]))
 }
 
 /// Says that `name` changes after `moment`, if it does.
@@ -87,15 +160,7 @@ impl<'a> Reading<'a> {
         let outline = self.timeline.outline;
         let is_bare = |name: &str| outline.text(span) == name;
         let property = || {
-            let is_it = |part: &&Part| matches!(part.kind, PartKind::Assignment { target, .. } if outline.text(target) == outline.text(span));
-            let line = outline.line(
-                outline
-                    .parts
-                    .iter()
-                    .rfind(is_it)
-                    .filter(|_| outline.text(span).contains('.'))?
-                    .span,
-            );
+            let line = last_stored(self.timeline, span)?;
             Some(format!(
                 "It is read only at that moment, so it holds the last value that was stored in it by then (see line {line})."
             ))
@@ -211,10 +276,14 @@ impl<'a> Reading<'a> {
             .find(|other| other.moment > now)
         {
             if later.how == How::Loop {
-                return format!(
+                let pass = format!(
                     "{name} becomes {} only on a later pass of the loop.",
                     code(guess)
                 );
+                return sentences([
+                    Some(pass),
+                    self.list_of(write).and_then(|(_, source)| source),
+                ]);
             }
             return format!(
                 "{name} becomes {} only later,{}.",
@@ -253,31 +322,16 @@ impl<'a> Reading<'a> {
         }
         match (write.how, owner) {
             (How::Parameter, Some(call)) => self.parameter(&name, &call),
-            (How::Loop, _) => {
-                let list = timeline
-                    .outline
-                    .on_line(timeline.line(write.moment))
-                    .find_map(|part| match part.kind {
-                        PartKind::Loop { list } => list,
-                        _ => None,
-                    });
-                let takes = |list| {
-                    format!(
-                        "{name} takes the items of {} in order.",
-                        code(timeline.outline.text(list))
-                    )
-                };
-                sentences([
-                    Some(list.map_or(set, takes)),
-                    list.and_then(|list| {
-                        Reading {
-                            now: write.moment,
-                            ..*self
-                        }
-                        .expression(list)
-                    }),
-                ])
-            }
+            (How::Loop, _) => match self.list_of(write) {
+                Some((list, source)) => {
+                    let list = code(timeline.outline.text(list));
+                    sentences([
+                        Some(format!("{name} takes the items of {list} in order.")),
+                        source,
+                    ])
+                }
+                None => set,
+            },
             (How::Caught, _) => format!(
                 "{name} is the error that the `catch`{} took.",
                 on_line(timeline.line(write.moment))
@@ -287,6 +341,23 @@ impl<'a> Reading<'a> {
                 self.assigned(write).or_else(|| self.namesake(write)),
             ]),
         }
+    }
+
+    /// The list from which a loop took this value, and where that list comes from.
+    fn list_of(&self, write: Write) -> Option<(Span, Option<String>)> {
+        let mut parts = self
+            .timeline
+            .outline
+            .on_line(self.timeline.line(write.moment));
+        let list = parts.find_map(|part| match part.kind {
+            PartKind::Loop { list } => list,
+            _ => None,
+        })?;
+        let earlier = Reading {
+            now: write.moment,
+            ..*self
+        };
+        Some((list, earlier.expression(list)))
     }
 
     /// A call read the variable, paused while another changed it, and then wrote over that.
@@ -428,6 +499,16 @@ impl<'a> Reading<'a> {
         let settler = settled.and_then(|moment| timeline.event(moment).during);
         let rule = match origin {
             "then" | "catch"
+                if let Some(source) = settler.and_then(|job| combinator_behind(timeline, job)) =>
+            {
+                let is_rejected = matches!(promise.outcome, Some(Outcome::Rejected(_)));
+                let origin = format!("Promise.{source}");
+                return Some(format!(
+                    "the result of `{origin}`, passed down the chain. {}",
+                    combinator_rule(&origin, is_rejected)?
+                ));
+            }
+            "then" | "catch"
                 if settler.and_then(|job| timeline.kind(job)) == Some(&JobKind::PassOn) =>
             {
                 "That link has no function to call for this result, so it passes on what it was given."
@@ -454,15 +535,6 @@ impl<'a> Reading<'a> {
             "finally" => {
                 "`finally` passes on the result from before it, and ignores what its callback returns."
             }
-            "Promise.all" | "Promise.allSettled" => {
-                "That lists results in the order of the array that it was given, not the order in which they arrive."
-            }
-            "Promise.race" => {
-                "That takes the result of whichever promise settles first, fulfilled or rejected."
-            }
-            "Promise.any" => {
-                "That takes the value of the first promise to be fulfilled, and ignores rejections."
-            }
             "new Promise" => {
                 let (Outcome::Fulfilled(result) | Outcome::Rejected(result)) =
                     promise.outcome.as_ref()?;
@@ -476,7 +548,11 @@ impl<'a> Reading<'a> {
                     on_line(call)
                 ));
             }
-            _ => "",
+            _ => combinator_rule(
+                origin,
+                matches!(promise.outcome, Some(Outcome::Rejected(_))),
+            )
+            .unwrap_or_default(),
         };
         Some(
             format!("the result of the `{origin}`{line}. {rule}")
@@ -484,6 +560,37 @@ impl<'a> Reading<'a> {
                 .into(),
         )
     }
+}
+
+/// The method of `Promise` whose result `job` only passes on.
+fn combinator_behind(timeline: &Timeline, job: JobId) -> Option<&'static str> {
+    let causes = std::iter::successors(Some(job), |&id| timeline.parent(id));
+    let mut kinds = causes.map_while(|id| timeline.kind(id));
+    match kinds.find(|kind| **kind != JobKind::PassOn)? {
+        JobKind::Combinator { method } => Some(method),
+        _ => None,
+    }
+}
+
+fn combinator_rule(origin: &str, is_rejected: bool) -> Option<&'static str> {
+    Some(match origin {
+        "Promise.all" if is_rejected => {
+            "That takes the first rejection, and ignores any later one."
+        }
+        "Promise.all" | "Promise.allSettled" => {
+            "That lists results in the order of the array that it was given, not the order in which they arrive."
+        }
+        "Promise.race" => {
+            "That takes the result of whichever promise settles first, fulfilled or rejected."
+        }
+        "Promise.any" if is_rejected => {
+            "When all are rejected, that lists the errors in the order of the array that it was given, not the order in which they arrive."
+        }
+        "Promise.any" => {
+            "That takes the value of the first promise to be fulfilled, and ignores rejections."
+        }
+        _ => return None,
+    })
 }
 
 /// Every write to a variable called `name`, in order.
@@ -531,5 +638,6 @@ fn place(timeline: &Timeline, moment: usize) -> String {
         .running(moment)
         .filter(|call| call.kind != FrameKind::Script);
     let call = call.map(|call| format!(", in {}", call.phrase()));
-    on_line(timeline.line(moment)) + &call.unwrap_or_default()
+    let (line, call) = (on_line(timeline.line(moment)), call.unwrap_or_default());
+    line.clone() + call.strip_suffix(&line).unwrap_or(&call)
 }

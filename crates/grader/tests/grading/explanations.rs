@@ -352,11 +352,11 @@ fn a_rule_is_worded_so_that_the_program_does_not_contradict_it() {
     check_rows(&[
         ("two-kinds-of-callback", "heron|newt|badger|otter|vole", "No queued callback"),
         ("four-callbacks", "gold|zinc|iron|lead|tin", "in a call from line 6"),
-        ("two-pending-promises", "cake|tea|jam|milk", "attached to a pending promise"),
-        ("delays-from-a-settings-file", "tea|toast|jam|eggs", "cannot be read as a number"),
+        ("two-pending-promises", "cake|tea|jam|milk", "when line 11 gave its promise a result"),
+        ("delays-from-a-settings-file", "tea|toast|jam|eggs", "is not a number"),
         ("fade-slide-and-spin", "fade|measure|slide|spin", "during a frame waits for the next"),
         ("import-halfway-down", "header|theme|footer|fonts", "An imported file runs before"),
-        ("hare-and-tortoise", "tortoise walks|hare runs|hare naps|winner tortoise", "line 2 queued that before line 10"),
+        ("hare-and-tortoise", "tortoise walks|hare runs|hare naps|winner tortoise", "earlier, at the `await` on line 2"),
         ("autosave-on-an-interval", "saving 1|saving 2|saved 2|saved 0", "In Chromium, the program never"),
     ]);
 }
@@ -397,7 +397,7 @@ fn what_a_line_waits_for_is_named_as_the_source_shows_it() {
         ("then-with-two-callbacks", "net|climb", "printed by line 11"),
         ("link-after-finally", "rinse|tick 1|tick 3|tick 2|dry|tick 4", "on line 7, which prints first."),
         ("object-with-then", "knock|hall|tick 1|guest|tick 2", "line 3, in an object's own `then`"),
-        ("three-things-to-await", "date|kiwi|lime|tick 1|tick 2", "the call on line 8"),
+        ("three-things-to-await", "date|kiwi|lime|tick 1|tick 2", "`wait(…)` on line 8"),
         ("missing-page-and-dead-server", "/down TypeError|/old ok false", "called only later on line 10"),
         ("three-beeps-and-a-doorbell", "armed|beep 3|doorbell|beep 1|beep 2", "a later beat"),
         ("tidying-up-when-idle", "header|promise|tidy|footer", "on line 2, which waits until the browser"),
@@ -510,4 +510,55 @@ fn a_line_that_runs_is_not_said_never_to_run() {
     let source = "let paid = false;\nif (paid) console.log('thanks');\nconsole.log('bye');";
     let grade = check(source, "thanks, bye", &["on line 2, is never made"]);
     assert!(!grade.explanation.contains("Line 2 never runs"));
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_part_of_the_program_that_was_misread_is_named() {
+    check_rows(&[
+        ("four-callbacks", "gold|iron|lead|tin|zinc", "`forEach` on line 6 calls its callback on the spot"),
+        ("checking-a-flag", "watching|flag set|saw it", "line 11 keeps refilling the microtask queue, 1000 times"),
+        ("sleep-inside-a-link", "photo|song|logout", "on line 9 returns no promise"),
+        ("then-inside-then", "basil|mint|sage|thyme|dill", "on line 2 returns no promise"),
+        ("two-ways-to-cook", "guests|rice|beans", "`boil` began on line 11"),
+        ("catch-on-a-branch", "gate|rebook", "The `then` on line 3 makes a new promise"),
+        ("finally-in-a-chain", "tap|mop|dry", "ignores what its callback returns"),
+        ("returning-from-a-try", "tidy|spinner|cached", "written on line 9, in code that never runs"),
+        ("then-with-two-callbacks", "climb|rope|summit", "the callback beside it"),
+        ("throw-in-an-executor", "match|candle|stars", "`new Promise` takes it"),
+        ("all-against-the-clock", "canoe|raft|ferry", "set only at 200 ms"),
+        ("array-of-functions", "steam|soap|hanger|string string", "lists `wash` without calling it"),
+        ("empty-lists", "script|race error|all value|timer", "an empty list"),
+        ("no-mirror-works", "waiting|west east", "lists the errors in the order of the array"),
+        ("race-and-any", "any value tortoise|race value tortoise", "even if it is a rejection"),
+        ("three-things-to-await", "lime|tick 1|tick 2|kiwi|date", "as one of a plain value does"),
+        ("await-in-for-each", "postcard|parcel 300|parcel 100|van empty", "`forEach` does not wait"),
+        ("for-await-over-promises", "baked bun|served bun|baked pie|served pie", "even if a later one is ready"),
+        ("leaving-a-loop-early", "oats|report|bell", "runs the generator's `finally`"),
+        ("pages-on-demand", "lamp|load 1|read 1|load 2|read 2", "runs the generator on the spot"),
+        ("reminder-for-next-month", "saved|blink|renew", "more than a timer can hold"),
+        ("missing-page-and-dead-server", "/old TypeError|/down TypeError", "fulfilled by any response"),
+        ("parcel-and-a-busy-thread", "packed|lunch|parcel", "while code is busy"),
+        ("slices-with-sleep", "slice 1|started|timer|slice 2|slice 3", "cannot interrupt running code"),
+        ("delete-button-in-a-row", "confirm|deleted", "on line 11 comes too late"),
+        ("form-sent-by-a-test", "checking|checked|valid true|test over", "`send.click` on line 12"),
+        ("progress-in-a-loop", "wrote 30|frame 30|wrote 60|wrote 90", "the microtask queue holds the rest of `work`"),
+        ("hanging-up", "goodbye|closed|timer|immediate", "waiting for the close phase"),
+        ("heartbeat-and-a-short-job", "job done|exit", "`unref` does not cancel"),
+        ("emitting-from-a-factory", "listening|promise|open|data", "`job.emit` on line 6"),
+        ("scrolling-with-a-throttle", "draw top|draw reviews|draw bottom", "last set on line 5, in `onScroll(\"reviews\")`"),
+        ("spinner-and-a-cache", "show home|hide home|show about|hide about", "on the spot here, on line 4"),
+        ("typing-with-a-pause", "find te|find tea|blink|find team", "`type(\"tea\")` cancels that"),
+        ("two-reads-gathered", "asked|snow|sand", "the order of the array"),
+        ("puzzle-late-resolution", "ram|then key|await key|card|bell|echo", "Both wait for the same promise"),
+        ("puzzle-odd-arguments", "owl|bee|cow|elk|fox", "given a value and not a function"),
+    ]);
+}
+
+#[test]
+fn a_task_whose_priority_has_changed_is_pictured_once() {
+    let grade = check_exercise("a-change-of-plan", "scrolled, photo, text, dropped", &[]);
+    let places = grade.picture.unwrap().places;
+    let cards = places.iter().flat_map(|place| &place.cards);
+    assert_eq!(cards.filter(|card| card.prints.is_some()).count(), 1);
 }

@@ -26,7 +26,7 @@ const HOST_GLOBALS: [&str; 15] = [
 ];
 
 /// Methods that get a frame, unless the program has one of the same name.
-const HOST_METHODS: [&str; 7] = [
+const HOST_METHODS: [&str; 9] = [
     "addEventListener",
     "click",
     "dispatchEvent",
@@ -34,6 +34,8 @@ const HOST_METHODS: [&str; 7] = [
     "postMessage",
     "readFile",
     "readFileSync",
+    "stopImmediatePropagation",
+    "stopPropagation",
 ];
 
 /// Each probe in a chain of calls nests it deeper, and Boa's parser recurses.

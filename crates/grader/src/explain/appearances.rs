@@ -1,0 +1,140 @@
+//! Code that looks as if it would order two lines one way, and does not.
+//!
+//! The queues say what happened. A learner who misread the program also needs to hear which part
+//! of it they misread.
+
+use super::outline::{Part, PartKind};
+use super::timeline::Timeline;
+use super::{same_job, value};
+use model::trace::{Ending, FrameKind, JobKind};
+use model::words::{code, on_line};
+use model::{Host, JobId};
+
+/// `first` prints at `now`, though the learner expected a line from `expected`.
+pub(super) fn misread(
+    timeline: &Timeline,
+    first: JobId,
+    expected: JobId,
+    now: usize,
+) -> Option<String> {
+    awaits_a_timer_id(timeline, first)
+        .or_else(|| whiteboard_response(timeline, first))
+        .or_else(|| unreturned_work(timeline, first, expected))
+        .or_else(|| started_before_await(timeline, first))
+        .or_else(|| early_combinator(timeline, first))
+        .or_else(|| in_for_await(timeline, expected, now))
+}
+
+/// `first` resumes an `await setTimeout(…)`, which looks like a wait and is none.
+fn awaits_a_timer_id(timeline: &Timeline, first: JobId) -> Option<String> {
+    let line = timeline.await_line(first)?;
+    let is_it = |part: &Part| (timeline.outline.text(part.span)).starts_with("await setTimeout(");
+    let is_the_global = !timeline.program.code.contains("timers/promises");
+    (is_the_global && timeline.outline.on_line(Some(line)).any(is_it)).then(|| format!(
+        "The `await` on line {line} does not wait for the timer: `setTimeout` returns an id, not a promise."
+    ))
+}
+
+/// `first` owes its place to the whiteboard's way with responses.
+fn whiteboard_response(timeline: &Timeline, first: JobId) -> Option<String> {
+    let is_whiteboard = timeline.program.host == Host::Whiteboard;
+    (is_whiteboard && timeline.is_response(timeline.parent(first)?))
+        .then(|| "On the whiteboard, a response fulfils its promise the moment it arrives.".into())
+}
+
+/// A link of a chain started `expected` and did not return it, and `first` follows from the next link.
+fn unreturned_work(timeline: &Timeline, first: JobId, expected: JobId) -> Option<String> {
+    let is_link = |id| matches!(timeline.kind(id), Some(JobKind::Reaction { .. }));
+    let starter = timeline.askers(expected).skip(1).find(|&starter| {
+        let is_next_link = |id| {
+            is_link(id)
+                && timeline.parent(id) == Some(starter)
+                && timeline.job(id).is_some_and(|job| job.asked_by != starter)
+        };
+        is_link(starter) && timeline.askers(first).any(is_next_link)
+    })?;
+    let is_its_end = |&(moment, ..): &(usize, _, _)| timeline.event(moment).during == Some(starter);
+    let returns_no_promise = matches!(
+        timeline.exits().rfind(is_its_end)?.2,
+        Ending::Returned(value) if value.promise.is_none()
+    );
+    returns_no_promise.then(|| {
+        format!(
+            "{} returns no promise, so the next link does not wait for the work that it started.",
+            timeline.name(starter)
+        )
+    })
+}
+
+/// `first` resumes an `await` of a variable, whose promise was made before an earlier pause.
+fn started_before_await(timeline: &Timeline, first: JobId) -> Option<String> {
+    let (line, outline) = (timeline.await_line(first)?, timeline.outline);
+    let mut parts = outline.on_line(Some(line));
+    let awaited = parts.find(|part| matches!(part.kind, PartKind::Await))?;
+    let name = outline.text(awaited.span).strip_prefix("await")?.trim();
+    let job = timeline.job(first)?;
+    let made = value::promise_stored(timeline, name, job.asked_at)?;
+    let has_paused_since = timeline.event(made).during != Some(job.asked_by);
+    has_paused_since.then(|| {
+        format!(
+            "The work behind {} began{}, not at the `await` on line {line}.",
+            code(name),
+            on_line(timeline.line(made))
+        )
+    })
+}
+
+/// `first` follows from a combinator that settled before all its promises had.
+fn early_combinator(timeline: &Timeline, first: JobId) -> Option<String> {
+    let causes = std::iter::successors(Some(first), |&id| timeline.parent(id)).skip(1);
+    let mut steps = causes.map_while(|id| match timeline.kind(id)? {
+        JobKind::Combinator { method } => Some(Some(*method)),
+        JobKind::PassOn => Some(None),
+        _ => None,
+    });
+    let is_rejection = timeline.kind(first) == Some(&JobKind::Reaction { method: "catch" });
+    Some(match steps.find_map(|method| method)? {
+        "race" => "`Promise.race` takes the first result, even if it is a rejection.".into(),
+        "any" if !is_rejection => "`Promise.any` waits only for the first success.".into(),
+        "all" if is_rejection => "`Promise.all` is rejected at the first failure.".into(),
+        _ => return None,
+    })
+}
+
+/// `expected` carries on a `for await`, which waits for more than it seems to.
+fn in_for_await(timeline: &Timeline, expected: JobId, now: usize) -> Option<String> {
+    let (line, outline) = (timeline.await_line(expected)?, timeline.outline);
+    let (whole, list) = outline.for_await(Some(line))?;
+    let blocker = timeline.job(*timeline.chain(expected, now).last()?)?;
+    let asking = timeline.stack(blocker.asked_at);
+    let in_finally = |line| (outline.on_line(line)).any(|it| matches!(it.kind, PartKind::Finally));
+    let is_closing = asking.iter().any(|call| call.kind == FrameKind::Generator)
+        && asking.iter().any(|call| in_finally(call.called_from));
+    if is_closing && outline.text(whole).contains("break") {
+        return Some(format!(
+            "Leaving the `for await` on line {line} early runs the generator's `finally`, and the loop waits for that."
+        ));
+    }
+    let is_generated = timeline
+        .calls()
+        .any(|call| call.kind == FrameKind::Generator);
+    (!is_generated).then(|| format!(
+        "`for await` takes the items of {} in order. It waits for each one, even if a later one is ready.",
+        code(outline.text(list))
+    ))
+}
+
+/// The code that prints at `now` has gone past an async callback, which paused by itself.
+pub(super) fn passed_a_pause(timeline: &Timeline, now: usize) -> Option<String> {
+    let running = timeline.running(now)?;
+    let mut earlier = timeline.exits().rev().filter(|&(moment, ..)| moment < now);
+    let (moment, call, ending) = earlier.find(|(_, call, _)| call.kind != FrameKind::Host)?;
+    let is_its_callback = timeline.event(moment).during == timeline.event(now).during
+        && timeline.running(call.entered)?.id == running.id;
+    let method = same_job::array_method(timeline, &call)?;
+    (is_its_callback && matches!(ending, Ending::Awaits(_))).then(|| format!(
+        "The `await`{} pauses only the callback. `{method}` does not wait for that, so {} carries on.",
+        on_line(timeline.line(moment)),
+        running.phrase()
+    ))
+}
