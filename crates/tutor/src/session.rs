@@ -145,6 +145,11 @@ impl<'a> Tutor<'a> {
         (self.progress, self.saving_notices)
     }
 
+    /// What the latest intent gave notice of, as [`View::notices`] has it.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
     fn collect_notices(&mut self) {
         let notices = self.progress.take_notices();
         self.saving_notices.extend(notices.iter().cloned());

@@ -54,8 +54,7 @@ pub fn orders(source: &Source) -> Result<Value, Problem> {
 
 /// `None` if chance makes no difference to the order.
 fn random_orders(program: &Program, usual: &Run) -> Option<Value> {
-    let found = (usual.used_random).then(|| grader::random_orders(program, &options()));
-    let found = found.filter(|found| found.runs.len() > 1)?;
+    let found = grader::random_orders(program, &options(), usual)?;
     let drawn = |(run, draws)| {
         let mut order = order(run, None);
         order["draws"] = json!(draws);
@@ -64,7 +63,7 @@ fn random_orders(program: &Program, usual: &Run) -> Option<Value> {
     let orders = found.runs.iter().zip(&found.draws).take(MAX_ORDERS);
     let is_whole = found.runs.len() <= MAX_ORDERS;
     let mut outcome = outcome(program, usual, orders.map(drawn).collect(), is_whole);
-    outcome["notes"] = json!([usual.notes(), vec![found.note().into()]].concat());
+    outcome["notes"] = json!(found.notes(usual));
     Some(outcome)
 }
 

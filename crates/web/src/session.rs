@@ -80,7 +80,7 @@ impl Session {
             Self::Tutor(tutor) => {
                 for intent in intents {
                     effect = tutor.act(intent).or(effect);
-                    notices.extend(tutor.view().notices);
+                    notices.extend_from_slice(tutor.notices());
                 }
                 let view = tutor.view();
                 let mut reply = json!(view);

@@ -29,17 +29,16 @@ impl From<&Program> for Source {
 impl Source {
     /// The program with all that was given or can be assumed, and its usual run.
     pub fn complete(&self) -> Result<(Program, Run), Problem> {
-        let program = self.parsed(Program::parse)?;
-        Ok(self.with_givens(program)?.1)
+        self.give(&mut self.parsed(Program::parse)?)
     }
 
     /// The program with all that was given. It may have a syntax error, which can be the answer.
     pub fn to_predict(&self) -> Result<Program, Problem> {
-        let program = self.parsed(Program::parse_for_prediction)?;
-        match self.given.is_empty() {
-            true => Ok(program),
-            false => Ok(self.with_givens(program)?.0),
+        let mut program = self.parsed(Program::parse_for_prediction)?;
+        if !self.given.is_empty() {
+            self.give(&mut program)?;
         }
+        Ok(program)
     }
 
     fn parsed(
@@ -56,14 +55,14 @@ impl Source {
     }
 
     /// Gives `program` each thing as it comes to miss it. Each answer is used once, since one
-    /// that does not help would be asked for again.
-    fn with_givens(&self, mut program: Program) -> Result<(Program, (Program, Run)), Problem> {
+    /// that does not help would be asked for again. It returns what [`Self::complete`] does.
+    fn give(&self, program: &mut Program) -> Result<(Program, Run), Problem> {
         let mut unused = self.given.clone();
         loop {
-            let (complete, usual) = engine::with_assumptions(&program, &options());
+            let (complete, usual) = engine::with_assumptions(program, &options());
             let given = missing(&usual).and_then(|it| Some((it, unused.remove(&it.to_string())?)));
             let Some((missing, answers)) = given else {
-                return Ok((program, (complete, usual)));
+                return Ok((complete, usual));
             };
             let advice = "change what you gave the program";
             (program.give(missing, &answers)).map_err(|error| problem(error, advice))?;

@@ -8,6 +8,7 @@ use colored::Colorize;
 use engine::search::{self, Orders};
 use engine::timings::{Delay, Outcomes, all_outcomes};
 use engine::{Browser, Host, Line, Program, Run, Stop, host_name};
+use grader::RandomOrders;
 use serde_json::json;
 use std::fmt::Write;
 
@@ -45,10 +46,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         return Err(stopped(&program, usual, global));
     }
     if args.all
-        && usual.used_random
-        && let Some(exit) = show_random_orders(&program, &usual, args, global)?
+        && let Some(found) = grader::random_orders(&program, &options, &usual)
     {
-        return Ok(exit);
+        return show_random_orders(&program, &usual, &found, args, global);
     }
     if args.all && program.front.has_ranges() {
         let Outcomes { orders, timings } = all_outcomes(&program, &options);
@@ -105,19 +105,14 @@ fn show_start(program: &Program, run: &Run, args: &Args, global: &Global) -> Res
     Ok(Exit::Success)
 }
 
-/// `None` if chance makes no difference to the order.
 fn show_random_orders(
     program: &Program,
     usual: &Run,
+    found: &RandomOrders,
     args: &Args,
     global: &Global,
-) -> Result<Option<Exit>> {
-    let found = grader::random_orders(program, &global.options());
-    if found.runs.len() == 1 {
-        return Ok(None);
-    }
-    let mut notes = usual.notes();
-    notes.push(found.note().into());
+) -> Result<Exit> {
+    let notes = found.notes(usual);
     if global.json {
         let texts: Vec<_> = found.runs.iter().map(Run::texts).collect();
         let host = host_name(program.host);
@@ -130,7 +125,7 @@ fn show_random_orders(
         output::print(&Vec::from_iter((1..).zip(&found.runs).map(order)).join("\n"))?;
         notes.iter().for_each(|note| output::note(note));
     }
-    Ok(Some(Exit::Success))
+    Ok(Exit::Success)
 }
 
 /// `timings` is empty unless the program's `network` has ranges.

@@ -32,16 +32,21 @@ pub struct RandomOrders {
 }
 
 impl RandomOrders {
-    /// A sentence to show beside them.
-    pub fn note(&self) -> &'static str {
-        match self.seem_complete {
+    /// The sentences to show beside them.
+    pub fn notes(&self, usual: &Run) -> Vec<String> {
+        let own = match self.seem_complete {
             true => "Chance decides the order. These are the orders that many draws gave.",
             false => "Chance decides the order, and there are probably more than these.",
-        }
+        };
+        [usual.notes(), vec![own.into()]].concat()
     }
 }
 
-pub fn random_orders(program: &Program, options: &Options) -> RandomOrders {
+/// `None` if chance makes no difference to the order of `usual`.
+pub fn random_orders(program: &Program, options: &Options, usual: &Run) -> Option<RandomOrders> {
+    if !usual.used_random {
+        return None;
+    }
     engine::on_engine_thread(|| {
         let mut sampler = Sampler::new(program, options);
         while sampler.wants_more() {
@@ -50,12 +55,13 @@ pub fn random_orders(program: &Program, options: &Options) -> RandomOrders {
         let seem_complete = sampler.has_seen_all();
         let mut orders = Vec::from_iter(sampler.orders.into_values());
         orders.sort_by_key(|order| std::cmp::Reverse(order.sightings));
+        let has_several = orders.len() > 1;
         let (runs, draws) = orders.into_iter().map(|it| (it.run, it.draws)).unzip();
-        RandomOrders {
+        has_several.then_some(RandomOrders {
             runs,
             draws,
             seem_complete,
-        }
+        })
     })
 }
 

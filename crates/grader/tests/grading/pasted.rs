@@ -95,7 +95,8 @@ fn every_order_of_random_delays_is_right() {
         &right,
         &["all, done 1, done 2, done 3", "done 1, done 1, done 2, all"],
     );
-    let found = random_orders(&parse(&source), &Options::default());
+    let (program, options) = (parse(&source), Options::default());
+    let found = random_orders(&program, &options, &engine::run(&program, &options)).unwrap();
     assert_eq!((found.runs.len(), found.seem_complete), (6, true));
 }
 
