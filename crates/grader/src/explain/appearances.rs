@@ -4,11 +4,14 @@
 //! of it they misread.
 
 use super::outline::{Part, PartKind};
-use super::timeline::Timeline;
-use super::{same_job, value};
+use super::timeline::{Timeline, Whereabouts};
+use super::{same_job, writes};
 use model::trace::{Ending, FrameKind, JobKind};
 use model::words::{code, on_line};
 use model::{Host, JobId};
+
+pub(super) const RACE_RULE: &str =
+    "`Promise.race` takes the first result, even if it is a rejection.";
 
 /// `first` prints at `now`, though the learner expected a line from `expected`.
 pub(super) fn misread(
@@ -20,7 +23,10 @@ pub(super) fn misread(
     awaits_a_timer_id(timeline, first)
         .or_else(|| whiteboard_response(timeline, first))
         .or_else(|| unreturned_work(timeline, first, expected))
+        .or_else(|| returned_promise(timeline, expected, now))
+        .or_else(|| unawaited_callback(timeline, first, expected))
         .or_else(|| started_before_await(timeline, first))
+        .or_else(|| started_by_a_call(timeline, first, expected))
         .or_else(|| early_combinator(timeline, first))
         .or_else(|| in_for_await(timeline, expected, now))
 }
@@ -51,7 +57,12 @@ fn unreturned_work(timeline: &Timeline, first: JobId, expected: JobId) -> Option
                 && timeline.parent(id) == Some(starter)
                 && timeline.job(id).is_some_and(|job| job.asked_by != starter)
         };
-        is_link(starter) && timeline.askers(first).any(is_next_link)
+        let links = |id| {
+            timeline
+                .causes(id)
+                .take_while(|&id| is_link(id) && id != starter)
+        };
+        is_link(starter) && timeline.askers(first).flat_map(links).any(is_next_link)
     })?;
     let is_its_end = |&(moment, ..): &(usize, _, _)| timeline.event(moment).during == Some(starter);
     let returns_no_promise = matches!(
@@ -66,6 +77,77 @@ fn unreturned_work(timeline: &Timeline, first: JobId, expected: JobId) -> Option
     })
 }
 
+/// `expected` is a link of a chain, and waits for the promise that the link before it returned.
+fn returned_promise(timeline: &Timeline, expected: JobId, now: usize) -> Option<String> {
+    let is_link = |id| matches!(timeline.kind(id), Some(JobKind::Reaction { .. }));
+    let delivery = timeline
+        .parent(expected)
+        .filter(|&id| timeline.kind(id) == Some(&JobKind::Adopted))?;
+    let returner = timeline.parent(timeline.job(delivery)?.asked_by)?;
+    let has_returned = timeline.whereabouts(returner, now) == Whereabouts::Over;
+    let is_finally = timeline.job(returner)?.taken_by() == Some("finally");
+    (is_link(expected) && is_link(returner) && has_returned && !is_finally).then(|| {
+        format!(
+            "{} returns a promise, so the next link waits for it.",
+            timeline.name(returner)
+        )
+    })
+}
+
+/// One of the two goes on with an async callback that a method of an array has called.
+fn unawaited_callback(timeline: &Timeline, first: JobId, expected: JobId) -> Option<String> {
+    let looped_over = |id| {
+        let call = timeline
+            .resumed_by(id)
+            .filter(|_| timeline.await_line(id).is_some())?;
+        Some((same_job::array_method(timeline, &call)?, call.called_from))
+    };
+    let (method, line) = match (looped_over(first), looped_over(expected)) {
+        // Between two of the callbacks, the order is a matter for the queue.
+        (Some(_), Some(_)) if timeline.task_of(first) == timeline.task_of(expected) => return None,
+        (one, other) => one.or(other)?,
+    };
+    Some(format!(
+        "`{method}`{} starts its callback for every item at once, and waits for none.",
+        on_line(line)
+    ))
+}
+
+/// An async function started the work of both by two calls, and only later awaits that of `first`.
+fn started_by_a_call(timeline: &Timeline, first: JobId, expected: JobId) -> Option<String> {
+    let outline = timeline.outline;
+    let origin = |id| {
+        let stack = timeline.stack(timeline.job(id)?.asked_at);
+        let owner = stack
+            .iter()
+            .rposition(|call| call.kind == FrameKind::Async)?;
+        Some((stack[owner].id, stack.get(owner + 1)?.called_from?))
+    };
+    let ((owner, line), (other_owner, other_line)) = origin(first).zip(origin(expected))?;
+    let (statement, name) = outline
+        .on_line(Some(line))
+        .find_map(|part| match part.kind {
+            PartKind::Assignment { target, .. } => Some((part.span, outline.text(target))),
+            _ => None,
+        })?;
+    let is_its_await = |part: &&Part| {
+        matches!(part.kind, PartKind::Await) && outline.text(part.span) == format!("await {name}")
+    };
+    let awaited = outline
+        .inside(outline.function_around(statement)?)
+        .find(is_its_await)?;
+    (owner == other_owner && other_line < line)
+        .then(|| began_early(name, Some(line), outline.line(awaited.span)))
+}
+
+fn began_early(name: &str, made: Option<u32>, awaited: u32) -> String {
+    format!(
+        "The work behind {} began{}, not at the `await` on line {awaited}.",
+        code(name),
+        on_line(made)
+    )
+}
+
 /// `first` resumes an `await` of a variable, whose promise was made before an earlier pause.
 fn started_before_await(timeline: &Timeline, first: JobId) -> Option<String> {
     let (line, outline) = (timeline.await_line(first)?, timeline.outline);
@@ -73,20 +155,14 @@ fn started_before_await(timeline: &Timeline, first: JobId) -> Option<String> {
     let awaited = parts.find(|part| matches!(part.kind, PartKind::Await))?;
     let name = outline.text(awaited.span).strip_prefix("await")?.trim();
     let job = timeline.job(first)?;
-    let made = value::promise_stored(timeline, name, job.asked_at)?;
+    let made = writes::promise_stored(timeline, name, job.asked_at)?;
     let has_paused_since = timeline.event(made).during != Some(job.asked_by);
-    has_paused_since.then(|| {
-        format!(
-            "The work behind {} began{}, not at the `await` on line {line}.",
-            code(name),
-            on_line(timeline.line(made))
-        )
-    })
+    has_paused_since.then(|| began_early(name, timeline.line(made), line))
 }
 
 /// `first` follows from a combinator that settled before all its promises had.
 fn early_combinator(timeline: &Timeline, first: JobId) -> Option<String> {
-    let causes = std::iter::successors(Some(first), |&id| timeline.parent(id)).skip(1);
+    let causes = timeline.causes(first).skip(1);
     let mut steps = causes.map_while(|id| match timeline.kind(id)? {
         JobKind::Combinator { method } => Some(Some(*method)),
         JobKind::PassOn => Some(None),
@@ -94,7 +170,7 @@ fn early_combinator(timeline: &Timeline, first: JobId) -> Option<String> {
     });
     let is_rejection = timeline.kind(first) == Some(&JobKind::Reaction { method: "catch" });
     Some(match steps.find_map(|method| method)? {
-        "race" => "`Promise.race` takes the first result, even if it is a rejection.".into(),
+        "race" => RACE_RULE.into(),
         "any" if !is_rejection => "`Promise.any` waits only for the first success.".into(),
         "all" if is_rejection => "`Promise.all` is rejected at the first failure.".into(),
         _ => return None,
@@ -136,5 +212,18 @@ pub(super) fn passed_a_pause(timeline: &Timeline, now: usize) -> Option<String> 
         "The `await`{} pauses only the callback. `{method}` does not wait for that, so {} carries on.",
         on_line(timeline.line(moment)),
         running.phrase()
+    ))
+}
+
+/// The line at `index` is printed by the very call that an `await` stands before.
+pub(super) fn printed_by_operand(timeline: &Timeline, index: usize) -> Option<String> {
+    let (outline, (print, _)) = (timeline.outline, timeline.source_of(index)?);
+    let awaited = outline
+        .around(print)
+        .next()
+        .filter(|part| matches!(part.kind, PartKind::Await))?;
+    Some(format!(
+        "The call after the `await` on line {} is made first. Only then does the function pause.",
+        outline.line(awaited.span)
     ))
 }

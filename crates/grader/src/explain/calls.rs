@@ -159,6 +159,14 @@ impl<'a> Timeline<'a> {
         })
     }
 
+    /// Whether `line` calls `then` with something other than a function.
+    pub fn lacks_callback(&self, line: Option<u32>) -> bool {
+        self.code().any(|(moment, event)| {
+            matches!(event, CodeEvent::Attached { callback, .. } if callback == "then with no callback")
+                && self.line(moment) == line
+        })
+    }
+
     /// The promise that a `then` callback or its like was attached to.
     pub fn promise_of(&self, id: JobId) -> Option<PromiseId> {
         let job = self.job(id)?;

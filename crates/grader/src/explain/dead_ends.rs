@@ -1,9 +1,9 @@
 //! A value that the learner expects to see printed, and where it goes instead.
 
-use super::outline::{Part, PartKind, fill};
+use super::outline::{Part, PartKind, fill, fixed_length};
 use super::timeline::Timeline;
 use model::JobId;
-use model::trace::{CodeEvent, EventKind, LoopEvent};
+use model::trace::{EventKind, FrameKind, LoopEvent, Outcome};
 use model::words::{code, on_line};
 use oxc_span::Span;
 
@@ -23,17 +23,13 @@ fn ignored_by_a_chain(timeline: &Timeline, guess: &str) -> Option<String> {
         return None;
     }
     let function = outline.function_around(text);
-    let has_no_callback = |(moment, event): (usize, &CodeEvent)| {
-        matches!(event, CodeEvent::Attached { callback, .. } if callback == "then with no callback")
-            && timeline.line(moment) == Some(line)
-    };
     let is_in_argument = |(_, arguments): (Span, &[Span])| {
         arguments
             .first()
             .is_some_and(|it| it.contains_inclusive(text))
     };
     let is_given_to_then = outline.calls("then", Some(line)).any(is_in_argument)
-        && timeline.code().any(has_no_callback);
+        && timeline.lacks_callback(Some(line));
     if is_given_to_then {
         return Some(format!(
             "{} is on line {line}, where `then` is given a value and not a function. It ignores that, and passes on the result from before it.",
@@ -92,5 +88,36 @@ pub(super) fn uncaught_try(timeline: &Timeline, typed: &str, next: usize) -> Opt
             ))
         }
         _ => None,
+    })
+}
+
+/// The call of `console.log` in a `try` block that would print `typed`, if its `catch` prints the
+/// run's line at `next` instead. The block comes first.
+pub(super) fn abandoned_try(timeline: &Timeline, typed: &str, next: usize) -> Option<(Span, Span)> {
+    let (outline, (printing, printed)) = (timeline.outline, timeline.source_of(next)?);
+    let fits_better = |part: &&Part| matches!(&part.kind, PartKind::Print(it) if fixed_length(it) > fixed_length(printed) && fill(it, typed).is_some());
+    outline.around(printing).find_map(|part| match part.kind {
+        PartKind::Catch { tried } => Some((tried, outline.inside(tried).find(fits_better)?.span)),
+        _ => None,
+    })
+}
+
+/// `guess` is given to a `resolve` or `reject` whose promise has a result already.
+pub(super) fn settled_too_late(timeline: &Timeline, guess: &str) -> Option<String> {
+    let is_guess = |text: &str| text.trim_matches('"') == guess;
+    let call = timeline.calls().find(|call| {
+        call.kind == FrameKind::Host
+            && matches!(call.name, "resolve" | "reject")
+            && call.arguments.first().is_some_and(|it| is_guess(&it.text))
+    })?;
+    let mut outcomes = timeline.trace.promises.iter().flat_map(|it| &it.outcome);
+    let is_a_result =
+        outcomes.any(|(Outcome::Fulfilled(it) | Outcome::Rejected(it))| is_guess(&it.text));
+    (!is_a_result).then(|| {
+        format!(
+            "{}{} comes too late. A promise keeps its first result, and ignores any later one.",
+            call.phrase(),
+            on_line(call.line)
+        )
     })
 }

@@ -81,7 +81,7 @@ fn when_queued(timeline: &Timeline, id: JobId, by_line: bool) -> Option<String> 
 pub(super) fn before_task(timeline: &Timeline, first: JobId, queue: Queue, name: &str) -> String {
     let queue_name = queue_name(queue, timeline.program.host);
     let source = |id| timeline.job(id).map(|job| (job.taken_by(), job.line));
-    let causes = std::iter::successors(Some(first), |&id| timeline.parent(id));
+    let causes = timeline.causes(first);
     let relay = causes.take_while(|&id| id != JobId::SCRIPT && source(id) == source(first));
     if let (count @ MIN_RELAY.., Some((_, Some(line)))) = (relay.count(), source(first)) {
         // How often a loop that watches the clock turns depends on the machine.

@@ -9,13 +9,14 @@
 //! | is printed later, by another task or microtask | `order`, with `rules` and `microtasks` for the loop's choice, and `appearances` |
 //! | is printed later, by the same one | `same_job` |
 //! | follows one that was left out | `omission` |
-//! | has a wrong value in it | `value`, with `dead_ends` |
-//! | is in code that never runs | `unreached` |
+//! | has a wrong value in it | `value`, with `writes`, `results` and `dead_ends` |
+//! | is in code that never runs | `unreached`, with `uncalled` and `catches` |
 //!
 //! They read the run through `timeline` and `calls`, and the source through `outline`.
 
 mod appearances;
 mod calls;
+mod catches;
 mod dead_ends;
 mod microtasks;
 mod omission;
@@ -23,11 +24,14 @@ mod order;
 mod outline;
 mod picture;
 mod race;
+mod results;
 mod rules;
 mod same_job;
 mod timeline;
+mod uncalled;
 mod unreached;
 mod value;
+mod writes;
 
 pub use picture::{Card, Picture, Place};
 pub(crate) use race::race;
@@ -236,8 +240,10 @@ impl Mistake<'_> {
             .then(|| "By this point it has nothing more to print.".to_string());
         let cause = self.with_trace(outline, |timeline| {
             self.wrong_value(timeline, typed).or_else(|| {
-                let print = self.sources_of(outline, typed).first()?.0;
-                unreached::why_not_again(timeline, print)
+                match self.sources_of(outline, typed).first() {
+                    Some(&(print, _)) => unreached::why_not_again(timeline, print),
+                    None => unreached::required_twice(timeline),
+                }
             })
         });
         sentences([Some(opening), cause.or(ended)]).into()
@@ -256,10 +262,11 @@ impl Mistake<'_> {
             unreached::why_not_this_text(timeline, typed)
                 .or_else(|| unreached::why_not_reported(timeline, typed))
                 .or_else(|| self.misspelling(timeline, typed))
-                .or_else(|| unreached::why_not_caught(timeline, typed, self.index_of(self.place)?))
+                .or_else(|| catches::why_not_caught(timeline, typed, self.index_of(self.place)?))
                 .or_else(|| self.wrong_value(timeline, typed))
                 .or_else(|| unreached::why_not_again(timeline, sources.first()?.0))
                 .or_else(|| unreached::why_not_the_only_silent_line(timeline, typed))
+                .or_else(|| dead_ends::settled_too_late(timeline, typed))
         });
         let nothing = || {
             self.printed

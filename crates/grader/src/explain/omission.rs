@@ -1,5 +1,6 @@
 //! A line that the learner left out: why it does get printed.
 
+use super::outline::PartKind;
 use super::timeline::{Report, Timeline, Whereabouts};
 use super::{line_name, order, same_job, sentences};
 use model::trace::{CodeEvent, Ending, FrameKind, JobKind, Outcome, Promise, PromiseId};
@@ -44,6 +45,8 @@ pub(super) fn why_it_prints(
     let cause = same_job::called_too_soon(timeline, now)
         .or_else(|| goes_on(timeline, since, now))
         .or_else(|| stopped_too_late(timeline, job, now))
+        .or_else(|| removed_too_late(timeline, now))
+        .or_else(|| closes_generator(timeline, now))
         .or_else(|| still_runs(timeline, job, since))
         .or_else(|| goes_first(timeline, job, now, timeline.print(next?)?))
         .or_else(|| needs_no_waiter(timeline, job, since));
@@ -102,6 +105,41 @@ fn stopped_too_late(timeline: &Timeline, job: JobId, now: usize) -> Option<Strin
         code(stop.name),
         on_line(stop.line)
     ))
+}
+
+/// The listener that prints at `now` has been removed, but during the same `emit`.
+fn removed_too_late(timeline: &Timeline, now: usize) -> Option<String> {
+    let (outline, stack) = (timeline.outline, timeline.stack(now));
+    let emit = stack.iter().position(|call| call.name.ends_with(".emit"))?;
+    let listener = stack.get(emit + 1)?.name;
+    let has_run_in_emit = |line| {
+        let mut calls = timeline
+            .calls()
+            .filter(|call| (stack[emit].entered..now).contains(&call.entered));
+        calls.any(|call| call.line == Some(line))
+    };
+    outline.parts.iter().find_map(|part| match &part.kind {
+        PartKind::Call { name, arguments }
+            if matches!(name.as_str(), "removeListener" | "off")
+                && outline.text(*arguments.get(1)?) == listener
+                && has_run_in_emit(outline.line(outline.function_around(part.span)?)) =>
+        {
+            Some(format!(
+                "`emit` goes through a copy of its listeners, so the removal on line {} counts only from the next one.",
+                outline.line(part.span)
+            ))
+        }
+        _ => None,
+    })
+}
+
+/// The line at `now` is in a generator's `finally`, which a learner may think is abandoned.
+fn closes_generator(timeline: &Timeline, now: usize) -> Option<String> {
+    let mut parts = timeline.outline.on_line(timeline.line(now));
+    let is_closing = parts.any(|part| matches!(part.kind, PartKind::Finally));
+    (is_closing && timeline.running(now)?.kind == FrameKind::Generator).then(|| {
+        "A generator's `finally` runs however it ends, even when a loop is left early.".into()
+    })
 }
 
 /// Something between `since` and `now` that looks as if it would stop the running code.
@@ -164,9 +202,7 @@ fn still_runs(timeline: &Timeline, id: JobId, since: usize) -> Option<String> {
         }
         let origin = source.origin.as_deref();
         if job.taken_by() == Some("catch") && matches!(origin, Some("then" | "finally")) {
-            let mut earlier = std::iter::successors(Some(id), |&id| {
-                timeline.parent(id).filter(|_| id != JobId::SCRIPT)
-            });
+            let mut earlier = timeline.causes(id);
             let through = match earlier
                 .any(|id| timeline.kind(id) == Some(&JobKind::Reaction { method: "finally" }))
             {
@@ -259,6 +295,9 @@ fn goes_first(timeline: &Timeline, job: JobId, now: usize, later: usize) -> Opti
             milliseconds(time),
             order::place(timeline, blocker, now)
         ),
+        Whereabouts::Queued(Queue::Microtask) if let Some(JobKind::Combinator { method: method @ ("race" | "any") }) = timeline.kind(blocker) => {
+            format!("`Promise.{method}` cancels nothing, and it takes a microtask to hear of its winner. This one is queued first.")
+        }
         Whereabouts::Queued(Queue::Microtask) if is_microtask => {
             format!("It is ahead of {name} in the microtask queue.")
         }

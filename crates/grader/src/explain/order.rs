@@ -6,7 +6,7 @@ use super::timeline::{Report, Timeline, Whereabouts, is_microtask_or_tick};
 use super::{Explanation, appearances, line_name, microtasks, rules, same_job, sentences};
 use model::trace::{FrameKind, JobKind};
 use model::words::{code, milliseconds, on_line, queue_name};
-use model::{Host, JobId};
+use model::{Host, JobId, Queue};
 
 /// Why the run's line `wanted`, which the learner `typed`, comes later than its line `actual`.
 pub(super) fn why_later(
@@ -62,7 +62,7 @@ pub(super) fn why_later(
         _ if timeline.whereabouts(blocker, now) == Whereabouts::Running => {
             let name = timeline.name(first);
             let rule = format!(
-                "But the call stack empties after each callback that it calls, and microtasks run whenever it does. So {name} gets in first."
+                "But the call stack is empty between the callbacks of one task, and microtasks run whenever it is. So {name} gets in first."
             );
             (now, rule)
         }
@@ -132,7 +132,10 @@ fn whereabouts(
     let (job, blocker) = (chain[0], chain[chain.len() - 1]);
     let (name, place) = (timeline.name(job), place(timeline, blocker, moment));
     let name = match callback_of_host(timeline, job, later) {
-        Some(callback) if timeline.is_idle_callback(job) => callback,
+        Some(callback) if timeline.is_idle_callback(job) || callback.contains("`readFile`") => {
+            callback
+        }
+        Some(_) if timeline.is_host_task(job, "posted") => name,
         Some(callback) => format!("{callback}, as part of {name}"),
         None => name,
     };
@@ -241,6 +244,7 @@ pub(super) fn place(timeline: &Timeline, job: JobId, moment: usize) -> String {
             format!("{verb} until {}", milliseconds(due))
         }
         Whereabouts::Waiting { .. } => "is still waiting in the host".into(),
+        Whereabouts::Queued(Queue::Io) => "has to wait for Node's poll phase".into(),
         Whereabouts::Queued(queue) => format!(
             "is waiting in the {}",
             queue_name(queue, timeline.program.host)
@@ -308,6 +312,9 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
         }
         Some(job) if waiter == blocker && matches!(job.kind, JobKind::Reaction { .. }) => {
             "Even when a promise has its result, its callback is only queued. It cannot start until the call stack is empty.".into()
+        }
+        Some(job) if first == JobId::SCRIPT && timeline.program.module && job.line.is_none() => {
+            "A file and the files that it imports run in one go, with no queued callback between them.".into()
         }
         _ if first == JobId::SCRIPT => "No queued callback can start until the whole script has finished.".into(),
         _ => "A callback always runs to its end. Nothing can interrupt it, not even one that is ready.".into(),

@@ -171,6 +171,10 @@ impl<'a> Outline<'a> {
         )
     }
 
+    pub fn is_function(&self, span: Span) -> bool {
+        (self.parts.iter()).any(|part| part.span == span && matches!(part.kind, PartKind::Function))
+    }
+
     /// The `for await` that starts on `line`, and what it loops over.
     pub fn for_await(&self, line: Option<u32>) -> Option<(Span, Span)> {
         self.on_line(line).find_map(|part| match part.kind {

@@ -77,6 +77,11 @@ pub(super) fn picture(timeline: &Timeline, moment: usize, expected: JobId, typed
             places.push(place("waiting for a promise", vec![expected]))
         }
         Whereabouts::NotAsked => places.push(place("not handed over yet", vec![expected])),
+        Whereabouts::Running if running != Some(expected) => {
+            let mut rest = place("still to finish", vec![expected]);
+            rest.cards[0].prints = Some(typed.into());
+            places.push(rest)
+        }
         _ => {}
     }
     places.retain(|place| !place.cards.is_empty());

@@ -1,7 +1,7 @@
 //! The rule by which the event loop chose one job before another.
 
-use super::microtasks;
 use super::timeline::{Timeline, Whereabouts, is_microtask_or_tick};
+use super::{microtasks, sentences};
 use model::words::{capitalised, code, milliseconds, on_line, phase_name};
 use model::{Browser, Host, JobId, Phase, Queue};
 use std::time::Duration;
@@ -95,7 +95,7 @@ impl Choice<'_> {
             let rule = if rank.0 == other_rank.0 {
                 "Code that gives way with `scheduler.yield` comes back ahead of the tasks that have its priority, timers included."
             } else {
-                "The order is `user-blocking`, then `user-visible` along with timers and messages, then `background`."
+                "The order is `user-blocking`, then the default `user-visible` along with timers and messages, then `background`."
             };
             return format!("But {name} is more urgent. {rule}");
         }
@@ -293,12 +293,20 @@ impl Choice<'_> {
 
     /// A delay such as `Infinity` or `"soon"`, which the host takes for none.
     fn odd_delay(&self) -> Option<String> {
-        let job = self.timeline.job(self.first)?;
+        let first = self.odd_delay_of(self.first)?;
+        let line = self.timeline.job(self.other)?.line;
+        let other =
+            (self.odd_delay_of(self.other)).map(|_| format!("So does the one{}.", on_line(line)));
+        Some(sentences([Some(first), other]))
+    }
+
+    fn odd_delay_of(&self, timer: JobId) -> Option<String> {
+        let job = self.timeline.job(timer)?;
         let delay = self
             .timeline
-            .delay(self.first)
+            .delay(timer)
             .filter(|&delay| delay <= MILLISECOND)?;
-        let written = self.written_delay(self.first)?;
+        let written = self.written_delay(timer)?;
         let call = self.timeline.stack(job.asked_at).pop();
         let given = call.and_then(|call| {
             call.arguments
@@ -313,7 +321,7 @@ impl Choice<'_> {
             Some(..0.0) => "is negative",
             Some(1.0..) => "is more than a timer can hold, which is about 25 days",
             _ if written.chars().all(char::is_lowercase) => return None,
-            _ => "is not a number",
+            _ => "cannot be read as a number",
         };
         Some(format!(
             "The delay {}{} {fault}, so it counts as {}.",
@@ -334,6 +342,16 @@ impl Choice<'_> {
         Some(self.timeline.life(job).started?.1)
     }
 
+    fn was_due_before_the_loop(&self) -> bool {
+        let timeline = self.timeline;
+        let start = timeline
+            .life(JobId::SCRIPT)
+            .over
+            .map(|end| timeline.event(end).time);
+        timeline.delay(self.first).is_some()
+            && self.due(self.first).is_some_and(|due| Some(due) < start)
+    }
+
     fn phases(&self) -> String {
         let phase = self.timeline.phase_at(self.moment).unwrap_or(Phase::Timers);
         let rule = match self.timeline.life(self.other).queue() {
@@ -341,6 +359,9 @@ impl Choice<'_> {
                 "The phases go timers, poll, check, close, and a `close` listener waits for the last of those."
             }
             Some(Queue::Io) => "A file operation takes a turn of the loop for each of its steps.",
+            Some(Queue::Immediate) if self.was_due_before_the_loop() => {
+                "The script took longer than the timer's delay, so it is already due when the loop begins with that phase."
+            }
             Some(Queue::Immediate) => {
                 "The phases go timers, poll, check, and an immediate waits for the next check phase to begin."
             }

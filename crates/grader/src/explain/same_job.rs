@@ -1,11 +1,12 @@
 //! Two lines that one task or microtask prints, so that only the order of calls decides.
 
 use super::calls::Call;
-use super::outline::{Part, PartKind};
+use super::outline::{Part, PartKind, fixed_length};
 use super::timeline::Timeline;
 use super::{Explanation, appearances, line_name, picture, sentences, value};
 use model::trace::{FrameKind, JobKind};
 use model::words::{code, is_anonymous, on_line};
+use oxc_span::Span;
 
 /// The functions that take a callback to call later.
 const SCHEDULERS: [&str; 10] = [
@@ -36,7 +37,13 @@ pub(super) fn why_later(
     let (now, later) = (timeline.prints[actual], timeline.prints[wanted]);
     let (first, own) = (timeline.line(now), timeline.line(later));
     let running = |moment| timeline.running(moment).map(|call| call.id);
-    if first == own
+    // Nobody doubts that code runs from top to bottom, so the mistake is in a value.
+    let is_all_value = |index| {
+        timeline
+            .source_of(index)
+            .is_some_and(|(_, pieces)| fixed_length(pieces) == 0)
+    };
+    if (first == own || is_all_value(actual) && is_all_value(wanted))
         && running(now) == running(later)
         && let Some(cause) = value::why_not(timeline, actual, typed)
     {
@@ -60,6 +67,7 @@ pub(super) fn why_later(
     };
     let cause = called_too_soon(timeline, now)
         .or_else(|| appearances::passed_a_pause(timeline, now))
+        .or_else(|| appearances::printed_by_operand(timeline, actual))
         .or_else(|| cause(timeline, now, later));
     Explanation {
         text: sentences([Some(opening), cause]),
@@ -207,13 +215,16 @@ pub(super) fn array_method(timeline: &Timeline, call: &Call) -> Option<&'static 
 }
 
 /// The function of the program's own that was given the callback which `call` runs.
-fn taker<'a>(timeline: &'a Timeline, call: &Call) -> Option<&'a str> {
-    let outline = timeline.outline;
-    let mut parts = outline.on_line(call.line);
-    let function = parts.find(|part| matches!(part.kind, PartKind::Function))?;
-    let (taker, _) = outline.receiver(function.span)?;
-    let caller = timeline.running(call.entered)?;
-    (is_anonymous(call.name) && caller.name == taker).then_some(taker)
+fn taker<'a>(timeline: &Timeline<'a>, call: &Call) -> Option<&'a str> {
+    let (outline, caller) = (timeline.outline, timeline.running(call.entered)?);
+    let is_callback = |&argument: &Span| match is_anonymous(call.name) {
+        true => outline.covers(argument, call.line) && outline.is_function(argument),
+        false => outline.text(argument) == call.name,
+    };
+    let mut calls = outline.calls(caller.name, caller.called_from);
+    calls
+        .any(|(_, arguments)| arguments.iter().any(is_callback))
+        .then_some(caller.name)
 }
 
 pub(super) fn is_dispatch(call: &Call) -> bool {

@@ -196,6 +196,18 @@ impl<'a> Timeline<'a> {
         std::iter::successors(Some(id), asker).take_while(|&id| id != JobId::SCRIPT)
     }
 
+    /// `id`, then the job that queued it, and so on back to the script.
+    pub fn causes(&self, id: JobId) -> impl Iterator<Item = JobId> {
+        std::iter::successors(Some(id), |&id| {
+            self.parent(id).filter(|_| id != JobId::SCRIPT)
+        })
+    }
+
+    /// The latest task to have been picked by the time that `id` ran.
+    pub fn task_of(&self, id: JobId) -> Option<JobId> {
+        self.task_at(self.life(id).turn?)
+    }
+
     /// The line of the `await` after which the job carries on, if it is that kind.
     pub fn await_line(&self, id: JobId) -> Option<u32> {
         self.job(id).filter(|job| job.kind == JobKind::Await)?.line
@@ -364,6 +376,9 @@ impl<'a> Timeline<'a> {
                 // Its arguments are too long to show, so only its place tells it from other calls.
                 (phrase, Some(call)) if phrase.ends_with("(…)`") => {
                     phrase + &on_line(call.called_from)
+                }
+                (phrase, _) if self.is_host_task(id, "posted") && line.is_some() => {
+                    format!("{phrase} from line {}", line.unwrap_or_default())
                 }
                 (phrase, _) => phrase,
             },

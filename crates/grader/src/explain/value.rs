@@ -3,30 +3,14 @@
 
 use super::calls::Call;
 use super::outline::{Part, PartKind, fill};
+use super::results::result_of;
 use super::same_job::ARRAY_METHODS;
 use super::timeline::Timeline;
+use super::writes::{How, Write, assignment, holds, place, writes};
 use super::{dead_ends, order, sentences};
-use model::JobId;
-use model::trace::{CodeEvent, Ending, FrameId, FrameKind, JobKind, Outcome, PromiseId, Variable};
+use model::trace::{Ending, FrameId, FrameKind};
 use model::words::{code, is_anonymous, on_line};
 use oxc_span::Span;
-
-/// A variable getting a value.
-#[derive(Clone, Copy)]
-struct Write<'a> {
-    moment: usize,
-    variable: &'a Variable,
-    how: How,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum How {
-    Parameter,
-    /// A loop declared it for one pass.
-    Loop,
-    Caught,
-    Statement,
-}
 
 /// Why the run's line at `index` is not `typed`, if the same code could have printed both.
 pub(super) fn why_not(timeline: &Timeline, index: usize, typed: &str) -> Option<String> {
@@ -89,7 +73,7 @@ pub(super) fn read_too_late(
     let job = |index| timeline.event(timeline.print(index)?).during;
     last_stored(timeline, expression).filter(|_| job(index) != job(next))?;
     let opening = format!(
-        "Line {} prints a line like it only later, when {} is not {}.",
+        "Line {} runs later than that, and by then {} is not {}.",
         timeline.outline.line(expression),
         code(timeline.outline.text(expression)),
         code(guess)
@@ -106,44 +90,6 @@ fn last_stored(timeline: &Timeline, span: Span) -> Option<u32> {
     property
         .contains('.')
         .then(|| outline.line(assignment.span))
-}
-
-/// The statement that last set a variable called `name`, before `moment`.
-fn last_set<'a>(timeline: &Timeline<'a>, name: &str, moment: usize) -> Option<Write<'a>> {
-    let mut writes = writes(timeline, name).into_iter();
-    writes.rfind(|write| write.moment < moment && write.how == How::Statement)
-}
-
-/// When `name` was given the promise that it holds at `moment`, if it holds one.
-pub(super) fn promise_stored(timeline: &Timeline, name: &str, moment: usize) -> Option<usize> {
-    let write = last_set(timeline, name, moment)?;
-    write.variable.value.promise.and(Some(write.moment))
-}
-
-/// Where `name` got the value that it has at `moment`, and where it next changes.
-pub(super) fn around(timeline: &Timeline, name: &str, moment: usize) -> Option<String> {
-    let set = last_set(timeline, name, moment)?;
-    let set = format!(
-        "{} was last set{}.",
-        code(name),
-        place(timeline, set.moment)
-    );
-    Some(sentences([
-        Some(set),
-        changed_later(timeline, name, moment),
-    ]))
-}
-
-/// Says that `name` changes after `moment`, if it does.
-pub(super) fn changed_later(timeline: &Timeline, name: &str, moment: usize) -> Option<String> {
-    let write = writes(timeline, name)
-        .into_iter()
-        .find(|write| write.moment > moment && write.how == How::Statement)?;
-    Some(format!(
-        "{} changes only afterwards,{}.",
-        code(name),
-        place(timeline, write.moment)
-    ))
 }
 
 /// The moment at which a value is read, with what the learner thinks it is and what it is.
@@ -312,6 +258,12 @@ impl<'a> Reading<'a> {
                 _ if is_callback => {
                     "A callback reads a variable when it runs, not when it is handed over."
                 }
+                true if timeline
+                    .running(now)
+                    .is_some_and(|call| call.entered > write.moment) =>
+                {
+                    "The whole loop shares that one variable, and it has finished before this call is made."
+                }
                 _ => "A variable keeps its latest value.",
             };
             return format!(
@@ -390,6 +342,14 @@ impl<'a> Reading<'a> {
         let other_call = timeline
             .running(other.moment)
             .filter(|other| other.id != call.id)?;
+        if call.phrase() == other_call.phrase() {
+            return Some(format!(
+                "Each call of {} read {}{} before it paused. When they carried on, each wrote over the change of the one before.",
+                call.phrase(),
+                code(name),
+                on_line(timeline.line(read))
+            ));
+        }
         Some(format!(
             "{} read {}{} before it paused. Meanwhile {} changed it{}. Then {} carried on from the old value, and wrote over that change.",
             call.phrase(),
@@ -419,6 +379,9 @@ impl<'a> Reading<'a> {
                 "`{method}` does not wait for an async callback. It gets a promise from each call, and any promise counts as true."
             ));
         }
+        if outline.text(value).starts_with("yield") {
+            return Some("A `yield` gives the argument of the `next` call that resumes it. The first `next` only starts the generator, so its argument is lost.".into());
+        }
         if outline.text(value).starts_with("await") {
             let mut pauses = timeline.exits().rev().filter(|&(moment, call, _)| {
                 moment < write.moment && call.id == write.variable.frame
@@ -427,7 +390,7 @@ impl<'a> Reading<'a> {
                 return None;
             };
             return Some(match awaited.promise {
-                Some(promise) => format!("It is {}", self.result_of(promise)?),
+                Some(promise) => format!("It is {}", result_of(timeline, promise)?),
                 None => {
                     "What is awaited there is not a promise, so `await` gives it back as it is."
                         .into()
@@ -445,9 +408,10 @@ impl<'a> Reading<'a> {
     fn namesake(&self, write: Write) -> Option<String> {
         let (timeline, own) = (self.timeline, write.variable);
         let writes = writes(timeline, &own.name);
-        let other = writes
+        let others = writes
             .iter()
-            .find(|other| (other.variable.frame, other.variable.key) != (own.frame, own.key))?;
+            .filter(|other| (other.variable.frame, other.variable.key) != (own.frame, own.key));
+        let other = others.min_by_key(|other| !holds(other, self.guess))?;
         let owner = timeline.call(own.frame)?;
         Some(
             match other.variable.key == own.key && own.frame != FrameId::SCRIPT {
@@ -475,7 +439,7 @@ impl<'a> Reading<'a> {
             .event(call.entered)
             .during
             .filter(|_| call.called_from.is_none());
-        let result = job.and_then(|job| self.result_of(self.timeline.promise_of(job)?));
+        let result = job.and_then(|job| result_of(self.timeline, self.timeline.promise_of(job)?));
         match (result, call.called_from) {
             (Some(result), _) => format!("{name} is {result}"),
             (_, Some(line)) => {
@@ -490,154 +454,4 @@ impl<'a> Reading<'a> {
             ),
         }
     }
-
-    /// Where a promise's result comes from, as the end of a sentence.
-    fn result_of(&self, id: PromiseId) -> Option<String> {
-        let timeline = self.timeline;
-        let (promise, settled) = (timeline.promise(id), timeline.settled_at(id));
-        let (origin, line) = (promise.origin.as_deref()?, on_line(promise.line));
-        let settler = settled.and_then(|moment| timeline.event(moment).during);
-        let rule = match origin {
-            "then" | "catch"
-                if let Some(source) = settler.and_then(|job| combinator_behind(timeline, job)) =>
-            {
-                let is_rejected = matches!(promise.outcome, Some(Outcome::Rejected(_)));
-                let origin = format!("Promise.{source}");
-                return Some(format!(
-                    "the result of `{origin}`, passed down the chain. {}",
-                    combinator_rule(&origin, is_rejected)?
-                ));
-            }
-            "then" | "catch"
-                if settler.and_then(|job| timeline.kind(job)) == Some(&JobKind::PassOn) =>
-            {
-                "That link has no function to call for this result, so it passes on what it was given."
-            }
-            "then" | "catch" => {
-                let exit = timeline.exits().rfind(|&(moment, ..)| {
-                    Some(moment) < settled && timeline.event(moment).during == settler
-                });
-                return Some(match exit {
-                    Some((_, _, Ending::Threw)) => {
-                        format!("the error that the `{origin}` callback{line} throws.")
-                    }
-                    Some((moment, _, Ending::Returned(value)))
-                        if value.text == "undefined"
-                            && !timeline.outline.has_return(timeline.line(moment)) =>
-                    {
-                        format!(
-                            "what the `{origin}` callback{line} returns, and that callback returns no value."
-                        )
-                    }
-                    _ => format!("what the `{origin}` callback{line} returns."),
-                });
-            }
-            "finally" => {
-                "`finally` passes on the result from before it, and ignores what its callback returns."
-            }
-            "new Promise" => {
-                let (Outcome::Fulfilled(result) | Outcome::Rejected(result)) =
-                    promise.outcome.as_ref()?;
-                let is_it = |call: &Call| {
-                    matches!(call.name, "resolve" | "reject")
-                        && call.arguments.first() == Some(result)
-                };
-                let call = timeline.calls().find(is_it).and_then(|call| call.line);
-                return Some(format!(
-                    "the result that its promise was given{}. A promise keeps its first result, and ignores any later one.",
-                    on_line(call)
-                ));
-            }
-            _ => combinator_rule(
-                origin,
-                matches!(promise.outcome, Some(Outcome::Rejected(_))),
-            )
-            .unwrap_or_default(),
-        };
-        Some(
-            format!("the result of the `{origin}`{line}. {rule}")
-                .trim_end()
-                .into(),
-        )
-    }
-}
-
-/// The method of `Promise` whose result `job` only passes on.
-fn combinator_behind(timeline: &Timeline, job: JobId) -> Option<&'static str> {
-    let causes = std::iter::successors(Some(job), |&id| timeline.parent(id));
-    let mut kinds = causes.map_while(|id| timeline.kind(id));
-    match kinds.find(|kind| **kind != JobKind::PassOn)? {
-        JobKind::Combinator { method } => Some(method),
-        _ => None,
-    }
-}
-
-fn combinator_rule(origin: &str, is_rejected: bool) -> Option<&'static str> {
-    Some(match origin {
-        "Promise.all" if is_rejected => {
-            "That takes the first rejection, and ignores any later one."
-        }
-        "Promise.all" | "Promise.allSettled" => {
-            "That lists results in the order of the array that it was given, not the order in which they arrive."
-        }
-        "Promise.race" => {
-            "That takes the result of whichever promise settles first, fulfilled or rejected."
-        }
-        "Promise.any" if is_rejected => {
-            "When all are rejected, that lists the errors in the order of the array that it was given, not the order in which they arrive."
-        }
-        "Promise.any" => {
-            "That takes the value of the first promise to be fulfilled, and ignores rejections."
-        }
-        _ => return None,
-    })
-}
-
-/// Every write to a variable called `name`, in order.
-fn writes<'a>(timeline: &Timeline<'a>, name: &str) -> Vec<Write<'a>> {
-    let writes = timeline.code().flat_map(|(moment, event)| {
-        let (variables, how) = match event {
-            CodeEvent::Written { variable, .. } => (std::slice::from_ref(variable), How::Statement),
-            CodeEvent::Entered { variables, .. } => (&variables[..], How::Parameter),
-            CodeEvent::Turn { variables, .. } => (&variables[..], How::Loop),
-            CodeEvent::Folded { variables, .. } => (&variables[..], How::Statement),
-            CodeEvent::Caught { variables } => (&variables[..], How::Caught),
-            _ => (&[][..], How::Statement),
-        };
-        variables.iter().map(move |variable| Write {
-            moment,
-            variable,
-            how,
-        })
-    });
-    writes.filter(|write| write.variable.name == name).collect()
-}
-
-fn holds(write: &Write, printed: &str) -> bool {
-    write.variable.value.text.trim_matches('"') == printed
-}
-
-/// The expression whose value a write stores, and whether the old value is used too.
-fn assignment(timeline: &Timeline, write: Write) -> Option<(Span, bool)> {
-    let outline = timeline.outline;
-    outline
-        .on_line(timeline.line(write.moment))
-        .find_map(|part: &Part| match part.kind {
-            PartKind::Assignment {
-                target,
-                value,
-                reads_target,
-            } if outline.text(target) == write.variable.name => Some((value, reads_target)),
-            _ => None,
-        })
-}
-
-/// " on line 3, in `save()`".
-fn place(timeline: &Timeline, moment: usize) -> String {
-    let call = timeline
-        .running(moment)
-        .filter(|call| call.kind != FrameKind::Script);
-    let call = call.map(|call| format!(", in {}", call.phrase()));
-    let (line, call) = (on_line(timeline.line(moment)), call.unwrap_or_default());
-    line.clone() + call.strip_suffix(&line).unwrap_or(&call)
 }

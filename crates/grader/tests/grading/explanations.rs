@@ -285,7 +285,11 @@ fn a_real_click_lets_microtasks_in_between_listeners() {
     const go = document.querySelector('#go');
     go.addEventListener('click', () => queueMicrotask(() => console.log('micro')));
     go.addEventListener('click', () => console.log('second'));";
-    check(source, "second micro", &["call stack empties after each"]);
+    check(
+        source,
+        "second micro",
+        &["call stack is empty between the callbacks"],
+    );
 }
 
 #[test]
@@ -353,7 +357,7 @@ fn a_rule_is_worded_so_that_the_program_does_not_contradict_it() {
         ("two-kinds-of-callback", "heron|newt|badger|otter|vole", "No queued callback"),
         ("four-callbacks", "gold|zinc|iron|lead|tin", "in a call from line 6"),
         ("two-pending-promises", "cake|tea|jam|milk", "when line 11 gave its promise a result"),
-        ("delays-from-a-settings-file", "tea|toast|jam|eggs", "is not a number"),
+        ("delays-from-a-settings-file", "tea|toast|jam|eggs", "cannot be read as a number"),
         ("fade-slide-and-spin", "fade|measure|slide|spin", "during a frame waits for the next"),
         ("import-halfway-down", "header|theme|footer|fonts", "An imported file runs before"),
         ("hare-and-tortoise", "tortoise walks|hare runs|hare naps|winner tortoise", "earlier, at the `await` on line 2"),
@@ -561,4 +565,35 @@ fn a_task_whose_priority_has_changed_is_pictured_once() {
     let places = grade.picture.unwrap().places;
     let cards = places.iter().flat_map(|place| &place.cards);
     assert_eq!(cards.filter(|card| card.prints.is_some()).count(), 1);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_less_usual_mistake_gets_its_own_cause() {
+    check_rows(&[
+        ("sleep-inside-a-link", "logout|song|photo", "on line 12 returns a promise"),
+        ("missing-page-and-dead-server", "/old ok false|/down ok false", "no response at all"),
+        ("hare-and-tortoise", "hare runs|tortoise walks|winner tortoise", "cancels nothing"),
+        ("two-kinds-of-callback", "heron|newt|vole|otter|badger", "`withWord` calls its callback"),
+        ("then-with-two-callbacks", "climb|medic", "has handled the error"),
+        ("await-in-for-each", "van empty|postcard|parcel 300|parcel 100", "for every item at once"),
+        ("three-errands", "note|fire|sweep|shop", "(user-visible) from line 4"),
+        ("requiring-a-file-twice", "app|db|routes|db|listen|connected", "only the first time"),
+        ("timer-and-immediate-after-start-up", "booted|flush|poll|retry", "already due"),
+    ]);
+    let wait = "const wait = (ms) => new Promise((go) => setTimeout(() => go(console.log(ms) ?? ms), ms));";
+    for (source, answer, phrase) in [
+        ("const all = [];\nfor (var i = 0; i < 2; i++) all.push(() => console.log('at', i));\nall[0]();", "at 0", "shares that one variable"),
+        ("function* ask() {\nconst got = yield;\nconsole.log('got', got);\n}\nconst it = ask(); it.next('a'); it.next('b');", "got a", "The first `next` only starts"),
+        ("function* rows() {\ntry { yield 1; yield 2 }\nfinally { console.log('shut') }\n}\nfor (const row of rows()) break;\nconsole.log('end');", "end", "however it ends"),
+        ("const one = Promise.resolve(1);\none.then((n) => n + 1);\none.then((n) => console.log('has', n));", "has 2", "makes a new promise"),
+        ("Promise.resolve()\n.then(() => new Error('no'))\n.then(() => console.log('on'))\n.catch(() => console.log('caught'));", "caught", "does not throw it"),
+        ("new Promise((resolve) => {\nresolve(1);\nresolve(2);\n}).then((n) => console.log(n));", "1|2", "`resolve(2)` on line 3 comes too late"),
+        ("async function go() {\nawait console.log('in');\n}\ngo();\nconsole.log('out');", "out|in", "is made first"),
+        ("const jobs = [1].map((n) => () => {\nconsole.log('job', n);\n});\nPromise.all(jobs);\nconsole.log('end');", "job 1|end", "calls nothing in its list"),
+        (&format!("{wait}\nasync function go() {{\nconst a = wait(20);\nconst b = wait(10);\nawait a;\nawait b;\n}}\ngo();"), "20|10", "`b` began on line 4"),
+        ("const bus = new (require('events'))();\nconst b = () => console.log('b');\nbus.on('x', () => {\nbus.off('x', b);\n}).on('x', b);\nbus.emit('x');\nconsole.log('end');", "end", "a copy of its listeners"),
+    ] {
+        check(source, &answer.replace('|', "\n"), &[phrase]);
+    }
 }
