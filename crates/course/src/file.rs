@@ -5,7 +5,7 @@ use crate::challenge::ENDING;
 use model::MAX_PROGRAM_BYTES;
 use model::text::{self, TextError};
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::OnceLock;
 
 /// A lesson, program or other page, in the binary or on disk.
@@ -62,31 +62,38 @@ impl CourseFile {
 
     /// Its name without the extension.
     pub fn stem(&self) -> String {
-        let stem = self.path.file_stem().unwrap_or_default();
-        stem.to_string_lossy().into_owned()
+        let path = self.path.to_string_lossy();
+        let name = path.rsplit(is_separator).next().unwrap_or_default();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem).into()
     }
 
     pub(crate) fn is_page(&self) -> bool {
-        self.has_extension(&["md"]) && !self.is_challenge()
+        self.ends_with(".md") && !self.is_challenge()
     }
 
     pub(crate) fn is_challenge(&self) -> bool {
-        let (path, ending) = (self.path.as_os_str().as_encoded_bytes(), ENDING.as_bytes());
-        path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending)
+        self.ends_with(ENDING)
     }
 
     pub(crate) fn is_program(&self) -> bool {
-        self.has_extension(&["js", "mjs", "cjs"])
+        [".js", ".mjs", ".cjs"]
+            .iter()
+            .any(|ending| self.ends_with(ending))
     }
 
-    fn has_extension(&self, wanted: &[&str]) -> bool {
-        let extension = self.path.extension().unwrap_or_default();
-        wanted.iter().any(|one| extension.eq_ignore_ascii_case(one))
+    fn ends_with(&self, ending: &str) -> bool {
+        let path = self.path.as_os_str().as_encoded_bytes();
+        path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
     }
 
     /// The outermost folder that holds it, inside the folder of exercises.
     pub(crate) fn folder(&self) -> Option<String> {
-        let name = self.inner.parent()?.iter().next()?;
-        Some(name.to_string_lossy().into_owned())
+        Some(
+            self.inner
+                .to_string_lossy()
+                .split_once(is_separator)?
+                .0
+                .into(),
+        )
     }
 }

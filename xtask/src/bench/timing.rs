@@ -22,6 +22,8 @@ pub struct Job {
     pub exit: i32,
     /// What it writes, if that must be gone before each run.
     output: Option<PathBuf>,
+    /// A file that is copied into `output` before each run.
+    seed: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +45,7 @@ impl Job {
             variables,
             exit: 0,
             output: None,
+            seed: None,
         }
     }
 
@@ -56,15 +59,31 @@ impl Job {
         Self { output, ..self }
     }
 
-    /// Runs it once, and gives what it printed.
-    pub fn stdout(&self) -> Result<String> {
-        Ok(String::from_utf8(self.command(&[]).output()?.stdout)?)
+    /// Has each run find a copy of `file` in the folder that [`Self::afresh`] names.
+    pub fn seeded(self, file: &Path) -> Self {
+        let seed = Some(file.into());
+        Self { seed, ..self }
     }
 
-    fn command(&self, wrapper: &[&str]) -> Command {
+    /// Runs it once, and gives what it printed.
+    pub fn stdout(&self) -> Result<String> {
+        Ok(String::from_utf8(self.command(&[])?.output()?.stdout)?)
+    }
+
+    fn command(&self, wrapper: &[&str]) -> Result<Command> {
         if let Some(output) = &self.output {
             // Before the first run there is nothing to remove.
             let _ = std::fs::remove_dir_all(output);
+            if let Some(seed) = &self.seed {
+                std::fs::create_dir(output)?;
+                let copy = output.join(seed.file_name().unwrap_or_default());
+                std::fs::copy(seed, &copy)?;
+                // Otherwise the run's own flush could have this one to wait for.
+                std::fs::File::options()
+                    .write(true)
+                    .open(copy)?
+                    .sync_all()?;
+            }
         }
         let words: Vec<OsString> = wrapper
             .iter()
@@ -77,11 +96,11 @@ impl Job {
             .current_dir(&self.folder)
             .envs(self.variables.clone())
             .stdin(Stdio::null());
-        command
+        Ok(command)
     }
 
     fn time(&self) -> Result<Duration> {
-        let mut command = self.command(&[]);
+        let mut command = self.command(&[])?;
         command.stdout(Stdio::null()).stderr(Stdio::null());
         let start = Instant::now();
         let status = command
@@ -99,6 +118,7 @@ impl Job {
     fn peak_mb(&self) -> Option<f64> {
         let report = self
             .command(&["time", "-f", "%M"])
+            .ok()?
             .stdout(Stdio::null())
             .output()
             .ok()?

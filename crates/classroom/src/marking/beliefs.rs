@@ -3,7 +3,7 @@
 use crate::{Graded, Learner, Outcome, Syllabus};
 use engine::Options;
 use grader::Key;
-use grader::beliefs::{BELIEFS, Belief};
+use grader::beliefs::Belief;
 use grader::evidence::{Evidence, Profile};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -68,8 +68,9 @@ fn refuted_by_right_answers(
             Some(wrong) => Evidence::against(wrong.tested()),
             None => {
                 let key = Key::new(syllabus.setting.program(exercise).ok()?, options).ok()?;
-                let errs = |it: &&Belief| ids.contains(it.id) && key.believer(it).is_some();
-                Evidence::against(BELIEFS.iter().filter(errs))
+                key.evidence_against(&Vec::from_iter(
+                    ids.iter().filter_map(|id| Belief::find(id)),
+                ))
             }
         };
         Some((Arc::clone(exercise), evidence))

@@ -22,7 +22,7 @@ pub enum Sign {
     Adoption,
     /// The callback of a task throws.
     TaskThrows,
-    /// The observer given to [`touched`] calls `$$rule.note` with this word.
+    /// An observer given to [`touched`] calls `$$rule.note` with this word.
     Noted(&'static str),
 }
 
@@ -89,13 +89,13 @@ pub struct Touched {
 
 /// Which of `candidates` could make the program print something other than `truth`.
 ///
-/// The program is run once more, under `observer`: rules that change nothing, but note what
+/// The program is run once more, under `observers`: rules that change nothing, but note what
 /// they see. If that run differs from `truth` after all, nothing is ruled out.
 pub fn touched(
     program: &Program,
     options: &Options,
     truth: &Run,
-    observer: Rules,
+    observers: Vec<Rules>,
     candidates: &[Rules],
 ) -> Touched {
     static SURVEYS: AtomicU64 = AtomicU64::new(0);
@@ -106,7 +106,7 @@ pub fn touched(
         ..Survey::default()
     });
     let options = Options {
-        rules: vec![observer],
+        rules: observers,
         survey: Some(Arc::clone(&survey)),
         series,
         // Findings cannot come back from a worker, and the true run has proved safe.

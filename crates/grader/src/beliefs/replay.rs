@@ -1,6 +1,6 @@
 //! Replays one program under each belief.
 
-use super::observer::OBSERVER;
+use super::observer::observers;
 use super::{BELIEFS, Belief};
 use crate::Key;
 use engine::pool::share_out;
@@ -10,6 +10,9 @@ use std::sync::OnceLock;
 /// A replay that takes this many times the true run's steps, and then some, has hung.
 const STEP_FACTOR: u64 = 3;
 const SPARE_STEPS: u64 = 30_000;
+
+/// A survey costs about three replays, and spares more than half of them.
+const MIN_REPLAYS_TO_SURVEY: usize = 5;
 
 /// An error of one of these kinds comes from the language itself.
 const LANGUAGE_ERRORS: [&str; 4] = ["TypeError", "ReferenceError", "RangeError", "SyntaxError"];
@@ -49,22 +52,42 @@ impl Believers {
         self.at(key, index)
     }
 
+    /// Those of `beliefs` that lead to another output, in the order of [`BELIEFS`].
+    pub fn among(&self, key: &Key, beliefs: &[&Belief]) -> impl Iterator<Item = &Believer> {
+        let is_wanted = |&index: &usize| {
+            beliefs.contains(&&BELIEFS[index]) && BELIEFS[index].may_apply_to(key.program())
+        };
+        let mut indexes = Vec::from_iter((0..BELIEFS.len()).filter(is_wanted));
+        if indexes.len() >= MIN_REPLAYS_TO_SURVEY {
+            indexes.retain(|index| self.touched(key).contains(index));
+        }
+        self.at_each(key, indexes)
+    }
+
     /// Together the replays get about the budget of one run. So for a program that takes
     /// seconds, only the commonest beliefs are tried.
     pub fn all(&self, key: &Key) -> impl Iterator<Item = &Believer> {
         let affordable = key.options().max_steps / key.usual().steps.max(1);
-        let touched = &self.touched.get_or_init(|| touched(key)).indexes;
-        let indexes = &touched[..touched.len().min(affordable as usize)];
+        let touched = self.touched(key).iter().copied();
+        self.at_each(key, touched.take(affordable as usize).collect())
+    }
+
+    fn touched(&self, key: &Key) -> &[usize] {
+        &self.touched.get_or_init(|| touched(key)).indexes
+    }
+
+    fn at_each<'a>(
+        &'a self,
+        key: &Key,
+        indexes: Vec<usize>,
+    ) -> impl Iterator<Item = &'a Believer> + use<'a> {
         let missing = indexes
             .iter()
             .filter(|&&index| self.outputs[index].get().is_none());
-        let missing: Vec<_> = missing.collect();
-        share_out(&missing, |&&index| {
+        share_out(&Vec::from_iter(missing), |&&index| {
             self.at(key, index);
         });
-        indexes
-            .iter()
-            .filter_map(|&index| self.outputs[index].get()?.as_ref())
+        (indexes.into_iter()).filter_map(|index| self.outputs[index].get()?.as_ref())
     }
 
     fn at(&self, key: &Key, index: usize) -> Option<&Believer> {
@@ -91,7 +114,7 @@ fn touched(key: &Key) -> Touched {
         key.program(),
         &replay_options(key),
         key.usual(),
-        OBSERVER,
+        observers(key.program()),
         &rules,
     );
     let pairs = indexes.into_iter().zip(touched.candidates);

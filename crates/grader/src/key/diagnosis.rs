@@ -63,6 +63,13 @@ impl Key {
         believer.filter(|believer| self.errs(&believer.lines))
     }
 
+    /// What a right answer says against `beliefs`. Each of those that could apply takes a replay.
+    pub fn evidence_against(&self, beliefs: &[&Belief]) -> Evidence {
+        let believers = self.believers.among(self, beliefs);
+        let erring = believers.filter(|believer| self.errs(&believer.lines));
+        Evidence::against(erring.map(|believer| believer.belief))
+    }
+
     /// What a right answer says against every belief. This takes all the replays, which is
     /// why the [`Mark`](crate::Mark) of a right answer comes without it.
     pub fn evidence_of_right_answer(&self) -> Evidence {

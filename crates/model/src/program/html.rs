@@ -40,6 +40,13 @@ impl Program {
 
 /// Whether `code` could notice the page loading. Other programs are spared its two tasks.
 fn mentions_loading(code: &str) -> bool {
+    // This only saves a parse. Each name below has one of these in it.
+    if !["oad", "pageshow", "ready"]
+        .iter()
+        .any(|part| code.contains(part))
+    {
+        return false;
+    }
     let mut words = HashSet::new();
     let mut printed = HashSet::new();
     tree::has_node(code, |node| {

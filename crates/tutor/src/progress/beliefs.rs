@@ -2,7 +2,7 @@
 
 use super::{BeliefRecord, Outcome, Progress};
 use grader::beliefs::Belief;
-use grader::evidence::{Evidence, Profile};
+use grader::evidence::Profile;
 use grader::{Grade, GradeError, Key};
 use std::collections::BTreeMap;
 
@@ -134,8 +134,7 @@ impl Progress<'_> {
             Refuting::Shown => {
                 let shown = self.known_beliefs().filter(|(_, it)| it.times > 0);
                 let shown = shown.filter(|(_, it)| it.is_active() || it.is_due(self.today));
-                let beliefs = shown.map(|(belief, _)| belief);
-                Evidence::against(beliefs.filter(|belief| key.believer(belief).is_some()))
+                key.evidence_against(&Vec::from_iter(shown.map(|(belief, _)| belief)))
             }
         };
         let outcome = match mark.verdict.is_right() {

@@ -3,7 +3,6 @@
 use super::record::Record;
 use super::storage::Saved;
 use super::{Progress, Storage, StorageError};
-use std::collections::HashSet;
 
 impl Progress<'_> {
     /// Picks up what other tutors have saved, and saves what could not be saved before.
@@ -89,13 +88,13 @@ impl Progress<'_> {
     fn own_record<'s>(&self, saved: &'s mut Saved) -> &'s mut Record {
         let record = saved.courses.entry(self.identity.key.clone()).or_default();
         let exercises = || self.course.unordered_exercises();
-        let in_use: HashSet<_> = exercises().map(|exercise| &exercise.id).collect();
+        let is_in_use = |id: &String| exercises().any(|exercise| exercise.id == *id);
         // Looking for former ids reads the whole course, which few records call for.
-        if record.exercises.keys().all(|id| in_use.contains(id)) {
+        if record.exercises.keys().all(is_in_use) {
             return record;
         }
         for exercise in exercises() {
-            for former in (exercise.former_ids().iter()).filter(|id| !in_use.contains(id)) {
+            for former in (exercise.former_ids().iter()).filter(|id| !is_in_use(id)) {
                 if let Some(old) = record.exercises.remove(former) {
                     let entry = record.exercises.entry(exercise.id.clone());
                     entry.or_default().absorb(old);

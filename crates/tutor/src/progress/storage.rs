@@ -50,6 +50,12 @@ pub(super) struct Saved {
     unknown: UnknownFields,
 }
 
+/// All that every version of the file has in common.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
 impl Default for Saved {
     fn default() -> Self {
         Self {
@@ -65,13 +71,16 @@ impl Saved {
         let Some(text) = storage.read()? else {
             return Ok(Self::default());
         };
-        // The version comes first, because a newer file may have any shape.
-        let damaged = |error: serde_json::Error| StorageError::Damaged(error.to_string());
-        let value: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-        if value["version"].as_u64().is_some_and(|it| it > VERSION) {
+        let saved = serde_json::from_str::<Self>(&text);
+        // A newer file may have any shape, so it can fail to parse and yet be whole.
+        let version = saved
+            .as_ref()
+            .map(|it| it.version)
+            .or_else(|_| serde_json::from_str::<Versioned>(&text).map(|it| it.version));
+        if version.is_ok_and(|it| it > VERSION) {
             return Err(StorageError::Newer);
         }
-        serde_json::from_value(value).map_err(damaged)
+        saved.map_err(|error| StorageError::Damaged(error.to_string()))
     }
 
     pub fn write(&self, storage: &dyn Storage) -> Result<(), StorageError> {
