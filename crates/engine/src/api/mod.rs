@@ -60,7 +60,6 @@ pub(crate) fn install(context: &mut Context) -> JsResult<()> {
 /// What each run needs its own of.
 pub(crate) fn install_stateful(context: &mut Context) -> JsResult<()> {
     let host = Env::of(context).host();
-    console::watch_proxies(context)?;
     timers::install(host, context);
     match host {
         Host::Node => node::install_process(context)?,

@@ -175,3 +175,14 @@ fn an_error_that_a_built_in_swallows_leaves_the_caller_intact() {
         &["alias", "iterator", "getter"],
     );
 }
+
+#[test]
+fn a_built_in_class_that_we_wrap_keeps_its_name_in_its_source_text() {
+    check(
+        "console.log(String(Date)); console.log(String(Proxy), 'prototype' in Proxy)",
+        &[
+            "function Date() { [native code] }",
+            "function Proxy() { [native code] } false",
+        ],
+    );
+}

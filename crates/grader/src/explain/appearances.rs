@@ -3,10 +3,11 @@
 //! The queues say what happened. A learner who misread the program also needs to hear which part
 //! of it they misread.
 
+use super::calls::Call;
 use super::outline::{Part, PartKind};
 use super::timeline::{Timeline, Whereabouts};
 use super::{same_job, writes};
-use model::trace::{Ending, FrameKind, JobKind};
+use model::trace::{Ending, FrameKind, JobKind, Outcome, Promise};
 use model::words::{code, on_line};
 use model::{Host, JobId};
 
@@ -20,14 +21,19 @@ pub(super) fn misread(
     expected: JobId,
     now: usize,
 ) -> Option<String> {
-    awaits_a_timer_id(timeline, first)
+    let is_await = |id: &JobId| timeline.await_line(*id).is_some();
+    // The function that awaits it may have ended by now, and let its caller go on.
+    let mut resumed = timeline.causes(first).take_while(is_await);
+    resumed
+        .find_map(|id| awaits_a_timer_id(timeline, id))
         .or_else(|| whiteboard_response(timeline, first))
         .or_else(|| unreturned_work(timeline, first, expected))
         .or_else(|| returned_promise(timeline, expected, now))
-        .or_else(|| unawaited_callback(timeline, first, expected))
+        .or_else(|| unawaited_callback(timeline, first, expected, now))
         .or_else(|| started_before_await(timeline, first))
         .or_else(|| started_by_a_call(timeline, first, expected))
         .or_else(|| early_combinator(timeline, first))
+        .or_else(|| patient_combinator(timeline, expected, now))
         .or_else(|| in_for_await(timeline, expected, now))
 }
 
@@ -95,7 +101,16 @@ fn returned_promise(timeline: &Timeline, expected: JobId, now: usize) -> Option<
 }
 
 /// One of the two goes on with an async callback that a method of an array has called.
-fn unawaited_callback(timeline: &Timeline, first: JobId, expected: JobId) -> Option<String> {
+fn unawaited_callback(
+    timeline: &Timeline,
+    first: JobId,
+    expected: JobId,
+    now: usize,
+) -> Option<String> {
+    // That has said it already.
+    if passed_a_pause(timeline, now).is_some() {
+        return None;
+    }
     let looped_over = |id| {
         let call = timeline
             .resumed_by(id)
@@ -175,6 +190,49 @@ fn early_combinator(timeline: &Timeline, first: JobId) -> Option<String> {
         "all" if is_rejection => "`Promise.all` is rejected at the first failure.".into(),
         _ => return None,
     })
+}
+
+/// `expected` waits for `Promise.allSettled`, one of whose promises has been rejected by `now`.
+fn patient_combinator(timeline: &Timeline, expected: JobId, now: usize) -> Option<String> {
+    let step = JobKind::Combinator {
+        method: "allSettled",
+    };
+    let waits = timeline
+        .chain(expected, now)
+        .iter()
+        .any(|&id| timeline.kind(id) == Some(&step));
+    let has_failed = |(id, promise): (usize, &Promise)| {
+        matches!(promise.outcome, Some(Outcome::Rejected(_)))
+            && timeline.settled_at(id).is_some_and(|at| at < now)
+    };
+    (waits && timeline.trace.promises.iter().enumerate().any(has_failed))
+        .then(|| "`Promise.allSettled` waits for every promise, even after one is rejected.".into())
+}
+
+/// The line at `now` is in a `finally`, which has not waited for the promise that its `try` returns.
+pub(super) fn finally_after_return(timeline: &Timeline, now: usize) -> Option<String> {
+    let outline = timeline.outline;
+    let block = outline
+        .on_line(timeline.line(now))
+        .find(|part| matches!(part.kind, PartKind::Finally))?
+        .span;
+    let is_before =
+        |part: &&Part| matches!(part.kind, PartKind::Return) && part.span.end < block.start;
+    let statement = outline
+        .inside(outline.function_around(block)?)
+        .filter(is_before)
+        .last()?
+        .span;
+    let gives_promise = |(_, call, ending): (usize, Call, &Ending)| {
+        outline.covers(statement, call.called_from)
+            && (call.kind == FrameKind::Async
+                || matches!(ending, Ending::Returned(it) if it.promise.is_some()))
+    };
+    let mut so_far = timeline.exits().take_while(|&(moment, ..)| moment < now);
+    (!outline.text(statement).contains("await") && so_far.any(gives_promise)).then(|| format!(
+        "Line {} returns the promise without `await`, so `finally` runs at once and does not wait for it.",
+        outline.line(statement)
+    ))
 }
 
 /// `expected` carries on a `for await`, which waits for more than it seems to.

@@ -116,6 +116,19 @@ pub(super) fn extra_steps(timeline: &Timeline, chain: &[JobId], first: JobId) ->
     {
         return None;
     }
+    // If `first` was queued before the link that returns a promise had even ended, it would be
+    // ahead after a plain value too.
+    let returner = timeline
+        .causes(blocker)
+        .find(|&id| timeline.kind(id) == Some(&JobKind::Adopt))
+        .and_then(|id| timeline.parent(id));
+    let is_link = |id: &JobId| matches!(timeline.kind(*id), Some(JobKind::Reaction { .. }));
+    if returner
+        .filter(is_link)
+        .is_some_and(|id| timeline.life(first).born() < timeline.life(id).over)
+    {
+        return None;
+    }
     let mut involved = chain.iter().copied().chain(timeline.parent(blocker));
     involved.find_map(|id| {
         let job = timeline.job(id)?;
@@ -130,7 +143,7 @@ pub(super) fn extra_steps(timeline: &Timeline, chain: &[JobId], first: JobId) ->
             JobKind::Adopt | JobKind::Adopted => {
                 "A promise that is returned, or passed to `resolve`, has to be adopted. That takes two extra microtasks: one to subscribe to it, and one to deliver its result.".into()
             }
-            JobKind::PassOn => "A link with no callback for the result still takes a microtask to pass it on.".into(),
+            JobKind::PassOn => "A link that is skipped, as a `catch` is when nothing is rejected, still takes a microtask to pass the result on.".into(),
             JobKind::Combinator { method } => {
                 format!("`Promise.{method}` takes a microtask to hear from each of its promises, even one that is ready.")
             }

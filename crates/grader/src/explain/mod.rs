@@ -261,7 +261,12 @@ impl Mistake<'_> {
             }
             unreached::why_not_this_text(timeline, typed)
                 .or_else(|| unreached::why_not_reported(timeline, typed))
-                .or_else(|| self.misspelling(timeline, typed))
+                // A line that has the very shape of one of the program's is not misspelt.
+                .or_else(|| {
+                    sources
+                        .is_empty()
+                        .then(|| self.misspelling(timeline, typed))?
+                })
                 .or_else(|| catches::why_not_caught(timeline, typed, self.index_of(self.place)?))
                 .or_else(|| self.wrong_value(timeline, typed))
                 .or_else(|| unreached::why_not_again(timeline, sources.first()?.0))

@@ -1,6 +1,7 @@
 //! A line that the learner left out: why it does get printed.
 
-use super::outline::PartKind;
+use super::calls::Call;
+use super::outline::{Part, PartKind};
 use super::timeline::{Report, Timeline, Whereabouts};
 use super::{line_name, order, same_job, sentences};
 use model::trace::{CodeEvent, Ending, FrameKind, JobKind, Outcome, Promise, PromiseId};
@@ -47,6 +48,8 @@ pub(super) fn why_it_prints(
         .or_else(|| stopped_too_late(timeline, job, now))
         .or_else(|| removed_too_late(timeline, now))
         .or_else(|| closes_generator(timeline, now))
+        .or_else(|| after_a_catch(timeline, now))
+        .or_else(|| not_cleared(timeline, job, since))
         .or_else(|| still_runs(timeline, job, since))
         .or_else(|| goes_first(timeline, job, now, timeline.print(next?)?))
         .or_else(|| needs_no_waiter(timeline, job, since));
@@ -139,6 +142,60 @@ fn closes_generator(timeline: &Timeline, now: usize) -> Option<String> {
     let is_closing = parts.any(|part| matches!(part.kind, PartKind::Finally));
     (is_closing && timeline.running(now)?.kind == FrameKind::Generator).then(|| {
         "A generator's `finally` runs however it ends, even when a loop is left early.".into()
+    })
+}
+
+/// The line at `now` follows a `catch` that has just run.
+fn after_a_catch(timeline: &Timeline, now: usize) -> Option<String> {
+    let running = timeline.running(now)?.id;
+    let mut earlier = timeline.code().rev().filter(|&(moment, _)| moment < now);
+    let (caught, _) = earlier.find(|(_, event)| matches!(event, CodeEvent::Caught { .. }))?;
+    let is_its_catch = |part: &&Part| matches!(part.kind, PartKind::Catch { .. });
+    let block = timeline
+        .outline
+        .on_line(timeline.line(caught))
+        .find(is_its_catch)?
+        .span;
+    let in_finally = timeline
+        .outline
+        .on_line(timeline.line(now))
+        .any(|it| matches!(it.kind, PartKind::Finally));
+    let is_past = timeline.line(now) > timeline.line(caught)
+        && !timeline.outline.covers(block, timeline.line(now));
+    (is_past && !in_finally && timeline.running(caught)?.id == running).then(|| {
+        format!(
+            "The `catch`{} has dealt with the error, so the code after it runs as usual.",
+            on_line(timeline.line(caught))
+        )
+    })
+}
+
+/// Why `clearTimeout` does not stop the timer `id`, in a program that calls it.
+fn not_cleared(timeline: &Timeline, id: JobId, since: usize) -> Option<String> {
+    let job = timeline
+        .job(id)
+        .filter(|job| matches!(job.kind, JobKind::Timeout { .. }))?;
+    let turn = timeline.life(id).turn.filter(|&turn| turn > since)?;
+    let setter = timeline.running(job.asked_at)?.line;
+    let is_its_clearing = |call: &Call| {
+        call.name == "clearTimeout"
+            && call.entered > job.asked_at
+            && timeline
+                .running(call.entered)
+                .is_some_and(|it| it.kind != FrameKind::Script && it.line == setter)
+    };
+    let clearing = timeline.calls().find(is_its_clearing)?;
+    let time = |moment| milliseconds(timeline.event(moment).time);
+    Some(match clearing.entered < turn {
+        true => format!(
+            "`clearTimeout`{} runs before then, but it is not given the id of this timer.",
+            on_line(clearing.line)
+        ),
+        false => format!(
+            "That is at {}, and the next `clearTimeout` comes only at {}.",
+            time(turn),
+            time(clearing.entered)
+        ),
     })
 }
 
@@ -296,7 +353,7 @@ fn goes_first(timeline: &Timeline, job: JobId, now: usize, later: usize) -> Opti
             order::place(timeline, blocker, now)
         ),
         Whereabouts::Queued(Queue::Microtask) if let Some(JobKind::Combinator { method: method @ ("race" | "any") }) = timeline.kind(blocker) => {
-            format!("`Promise.{method}` cancels nothing, and it takes a microtask to hear of its winner. This one is queued first.")
+            format!("`Promise.{method}` cancels nothing, and it takes a microtask to hear of its winner. By then {} is in the queue.", timeline.name(job))
         }
         Whereabouts::Queued(Queue::Microtask) if is_microtask => {
             format!("It is ahead of {name} in the microtask queue.")

@@ -305,6 +305,7 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
             let receiver = function.and_then(|function| outline.receiver(function.span));
             let caller = match receiver.filter(|(name, _)| same_job::ARRAY_METHODS.contains(name)) {
                 Some((method, _)) => format!("`{method}` does not wait for it"),
+                None if let Some(call) = dispatch => format!("{} does not wait for a listener", code(call.name)),
                 None => "the caller carries on".into(),
             };
             let even = if waiter == blocker { ", even for a value that is ready" } else { "" };
@@ -323,8 +324,9 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
         Some(format!(
             "But {name} is still running, and {line} prints first{from}."
         )),
-        looping
-            .and_then(|call| same_job::on_the_spot(timeline, call))
+        (looping.and_then(|call| same_job::on_the_spot(timeline, call)))
+            .or_else(|| appearances::passed_a_pause(timeline, now))
+            .or_else(|| appearances::finally_after_return(timeline, now))
             .or(Some(rule)),
     ])
 }

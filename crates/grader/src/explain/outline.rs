@@ -171,6 +171,13 @@ impl<'a> Outline<'a> {
         )
     }
 
+    /// How many `await`s start on `line`.
+    pub fn awaits_on(&self, line: u32) -> usize {
+        let is_it =
+            |part: &&Part| matches!(part.kind, PartKind::Await) && self.line(part.span) == line;
+        self.parts.iter().filter(is_it).count()
+    }
+
     pub fn is_function(&self, span: Span) -> bool {
         (self.parts.iter()).any(|part| part.span == span && matches!(part.kind, PartKind::Function))
     }

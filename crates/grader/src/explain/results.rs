@@ -6,11 +6,18 @@ use model::JobId;
 use model::trace::{CodeEvent, Ending, JobKind, Outcome, PromiseId};
 use model::words::on_line;
 
+const SHARED_RULE: &str =
+    "Each `then` makes a new promise, and leaves the one that it is attached to as it is.";
+
 /// The end of a sentence that starts "It is".
 pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
     let (promise, settled) = (timeline.promise(id), timeline.settled_at(id));
     let (origin, line) = (promise.origin.as_deref()?, on_line(promise.line));
     let settler = settled.and_then(|moment| timeline.event(moment).during);
+    let is_attached = |(_, event): &(usize, &CodeEvent)| matches!(event, CodeEvent::Attached { promise, .. } if *promise == id);
+    let is_settling = |call: &Call| matches!(call.name, "resolve" | "reject");
+    let is_shared = timeline.code().filter(is_attached).count() > 1
+        && timeline.calls().filter(is_settling).count() < 2;
     let rule = match origin {
         "then" | "catch"
             if let Some(source) = settler.and_then(|job| combinator_behind(timeline, job)) =>
@@ -56,6 +63,7 @@ pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
         "finally" => {
             "`finally` passes on the result from before it, and ignores what its callback returns."
         }
+        "new Promise" if is_shared => SHARED_RULE,
         "new Promise" => {
             let (Outcome::Fulfilled(result) | Outcome::Rejected(result)) =
                 promise.outcome.as_ref()?;
@@ -74,12 +82,10 @@ pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
         )
         .unwrap_or_default(),
     };
-    let is_attached = |(_, event): &(usize, &CodeEvent)| matches!(event, CodeEvent::Attached { promise, .. } if *promise == id);
-    let rule = match rule {
-        "" if timeline.code().filter(is_attached).count() > 1 => {
-            "Each `then` makes a new promise, and leaves the one that it is attached to as it is."
-        }
-        rule => rule,
+    let rule = if rule.is_empty() && is_shared {
+        SHARED_RULE
+    } else {
+        rule
     };
     Some(
         format!("the result of the `{origin}`{line}. {rule}")

@@ -232,6 +232,14 @@ impl Choice<'_> {
             .is_some_and(|&print| timeline.event(print).time > due + MILLISECOND)
             && timeline.event(self.moment).time < due;
         let asker = timeline.job(self.other).map(|job| job.asked_by);
+        let after_await = asker
+            .and_then(|id| timeline.await_line(id))
+            .filter(|_| set_at > MILLISECOND);
+        let counts_from_setting = format!(
+            "A delay counts from when its timer is set: here {} from {}.",
+            milliseconds(delay),
+            milliseconds(set_at)
+        );
         if let Some(rule) = self.odd_delay() {
             rule
         } else if is_due_meanwhile {
@@ -246,14 +254,14 @@ impl Choice<'_> {
                 "The host carries on with a request while code is busy, so the response is there before the timer is even set, at {}.",
                 milliseconds(set_at)
             )
-        } else if let Some(line) = asker
-            .and_then(|id| timeline.await_line(id))
-            .filter(|_| set_at > MILLISECOND)
+        } else if let Some(line) = after_await.filter(|&line| timeline.outline.awaits_on(line) > 1)
         {
             format!(
-                "The later timer is set only at {}, once an `await` on line {line} is over.",
+                "Each `await` on line {line} is over before the code after it starts, so the later timer is set only at {}.",
                 milliseconds(set_at)
             )
+        } else if after_await.is_some() {
+            counts_from_setting
         } else if self.is_indirect && timeline.is_repeat(self.first) {
             "An interval does not wait for work that its callback has started.".into()
         } else if self.is_indirect {
@@ -263,11 +271,7 @@ impl Choice<'_> {
         } else if timeline.program.host == Host::Browser && due > set_at + delay + MILLISECOND / 2 {
             "A browser makes a timer that is deep in a chain of timers wait at least 4 ms.".into()
         } else if set_at > MILLISECOND {
-            format!(
-                "A delay counts from when its timer is set: here {} from {}.",
-                milliseconds(delay),
-                milliseconds(set_at)
-            )
+            counts_from_setting
         } else if timeline.delay(self.first).is_some() && self.other < self.first {
             "Timers run in the order in which they are due, not the order in which they were set."
                 .into()
@@ -342,6 +346,10 @@ impl Choice<'_> {
         Some(self.timeline.life(job).started?.1)
     }
 
+    fn phase_of_asking(&self, job: JobId) -> Option<Phase> {
+        self.timeline.phase_at(self.timeline.job(job)?.asked_at)
+    }
+
     fn was_due_before_the_loop(&self) -> bool {
         let timeline = self.timeline;
         let start = timeline
@@ -364,6 +372,9 @@ impl Choice<'_> {
             }
             Some(Queue::Immediate) => {
                 "The phases go timers, poll, check, and an immediate waits for the next check phase to begin."
+            }
+            _ if phase == Phase::Check && self.phase_of_asking(self.other) == Some(Phase::Poll) => {
+                "The timer was set in the poll phase. Check comes straight after that, and timers only in the next round."
             }
             _ => {
                 "The phases go timers, poll, check, and a timer waits for the next timers phase, even if it is due."

@@ -1,5 +1,6 @@
 //! Why a function is never called.
 
+use super::appearances::RACE_RULE;
 use super::calls::Call;
 use super::outline::PartKind;
 use super::timeline::{Report, Timeline};
@@ -56,11 +57,20 @@ pub(super) fn never_called(timeline: &Timeline, function: Span) -> Option<String
         if !is_listener {
             return cause(timeline, function).filter(|_| added.is_none());
         }
+        let is_failed_emit = |(_, call, ending): &(usize, Call, &Ending)| {
+            let event = outline.siblings(function).map(|it| outline.text(it[0]).trim_matches(['"', '\'', '`']));
+            call.name.ends_with(".emit") && **ending == Ending::Threw && call.line > line
+                && call.arguments.first().map(|it| it.text.trim_matches('"')) == event
+        };
+        let failed_emit = timeline.exits().find(is_failed_emit).map(|(_, call, _)| call);
         let stopper = timeline.calls().find(|call| ["Propagation", "removeEventListener", ".off"].iter().any(|end| call.name.ends_with(end)));
         Some(match stopper {
             Some(call) => format!("It is in a listener, and {}{} keeps the event from it.", code(call.name), on_line(call.line)),
             None if let Some(sent) = timeline.calls().find(|call| same_job::is_dispatch(call) && added.is_some_and(|added| call.entered < added.entered && call.arguments.first() == added.arguments.first())) => format!(
                 "The event is sent{}, before this listener is added. Events are not kept for later listeners.", on_line(sent.line)
+            ),
+            None if let Some(call) = failed_emit => format!(
+                "It is in a listener, but an earlier one throws. That ends {}{}, before it comes to the rest.", code(call.name), on_line(call.line)
             ),
             None => format!("It is in a listener that is added{}, and no such event reaches it after that. Earlier events are not kept for it.", on_line(line)),
         })
@@ -74,6 +84,9 @@ fn skipped(timeline: &Timeline, promise: PromiseId, is_for_rejection: bool) -> S
             Some("It is in a callback for a rejection, but the promise that it is attached to is fulfilled, so it is skipped.".into()),
             why_no_rejection(timeline, promise),
         ]),
+        (Some(Outcome::Rejected(_)), false) if timeline.promise(promise).origin.as_deref() == Some("Promise.race") => {
+            format!("It is in a `then` callback, but its promise is rejected. {RACE_RULE}")
+        }
         (Some(Outcome::Rejected(reason)), false) => {
             let is_it = |&moment: &usize| timeline.event(moment).code() == Some(&CodeEvent::Thrown { value: reason.clone() });
             let by = timeline.throws().find(is_it).map(|moment| format!(" by the error{}", on_line(timeline.line(moment))));

@@ -83,7 +83,31 @@ pub(super) fn why_not_again(timeline: &Timeline, print: Span) -> Option<String> 
     let outline = timeline.outline;
     let function = outline.function_around(print)?;
     let last = *calls_of(timeline, function).last()?;
-    stopped_short(timeline, &last, print).or_else(|| cancelled(timeline, function))
+    left_the_loop(timeline, &last)
+        .or_else(|| stopped_short(timeline, &last, print))
+        .or_else(|| cancelled(timeline, function))
+}
+
+/// `call` was made by a loop, and its error ended that, as nothing inside the loop caught it.
+fn left_the_loop(timeline: &Timeline, call: &Call) -> Option<String> {
+    let (moment, _, ending) = timeline.exits().rfind(|(_, it, _)| it.id == call.id)?;
+    let mut around = timeline.outline.on_line(call.called_from);
+    let nearest = around.find(|part| {
+        matches!(
+            part.kind,
+            PartKind::Loop { .. } | PartKind::Try | PartKind::Function
+        )
+    })?;
+    let is_in_try = around.any(|part| matches!(part.kind, PartKind::Try));
+    (*ending == Ending::Threw && is_in_try && matches!(nearest.kind, PartKind::Loop { .. })).then(
+        || {
+            format!(
+                "{} ends {}, and then the whole loop, since the `try` is outside that.",
+                latest_error(timeline, moment),
+                call.phrase()
+            )
+        },
+    )
 }
 
 pub(super) fn cause(timeline: &Timeline, span: Span) -> Option<String> {

@@ -8,7 +8,7 @@ use super::same_job::ARRAY_METHODS;
 use super::timeline::Timeline;
 use super::writes::{How, Write, assignment, holds, place, writes};
 use super::{dead_ends, order, sentences};
-use model::trace::{Ending, FrameId, FrameKind};
+use model::trace::{Ending, FrameId, FrameKind, JobKind};
 use model::words::{code, is_anonymous, on_line};
 use oxc_span::Span;
 
@@ -290,7 +290,9 @@ impl<'a> Reading<'a> {
             ),
             _ => sentences([
                 Some(set),
-                self.assigned(write).or_else(|| self.namesake(write)),
+                self.assigned(write)
+                    .or_else(|| self.gone_stale(write))
+                    .or_else(|| self.namesake(write)),
             ]),
         }
     }
@@ -404,6 +406,22 @@ impl<'a> Reading<'a> {
         .call_in(value)
     }
 
+    /// The value was worked out from a variable that has changed since.
+    fn gone_stale(&self, write: Write) -> Option<String> {
+        let (value, _) = assignment(self.timeline, write)?;
+        let has_changed = |name: &&str| {
+            let mut changes = writes(self.timeline, name).into_iter();
+            changes.any(|it| {
+                it.how == How::Statement && (write.moment + 1..self.now).contains(&it.moment)
+            })
+        };
+        let source = self.timeline.outline.names(value).find(has_changed)?;
+        Some(format!(
+            "It was worked out once, and does not follow later changes to {}.",
+            code(source)
+        ))
+    }
+
     /// Another variable has the same name.
     fn namesake(&self, write: Write) -> Option<String> {
         let (timeline, own) = (self.timeline, write.variable);
@@ -439,6 +457,11 @@ impl<'a> Reading<'a> {
             .event(call.entered)
             .during
             .filter(|_| call.called_from.is_none());
+        if job.is_some_and(|job| {
+            self.timeline.kind(job) == Some(&JobKind::Reaction { method: "finally" })
+        }) {
+            return "A `finally` callback is given no argument.".into();
+        }
         let result = job.and_then(|job| result_of(self.timeline, self.timeline.promise_of(job)?));
         match (result, call.called_from) {
             (Some(result), _) => format!("{name} is {result}"),

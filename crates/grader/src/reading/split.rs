@@ -210,11 +210,19 @@ impl Cutting<'_> {
 /// Strange words in a row are most likely one line, but each strange number is its own.
 fn join_unknown_words(entries: Vec<Entry>) -> Vec<Entry> {
     let is_number = |entry: &Entry| entry.typed.parse::<f64>().is_ok();
+    let is_strange_label = |entry: &Entry| {
+        let word = entry.typed.strip_suffix(':').filter(|_| !entry.is_known());
+        word.is_some_and(|word| word.chars().all(char::is_alphabetic))
+    };
     let mut joined: Vec<Entry> = Vec::new();
     for entry in entries {
         match joined.last_mut() {
             // What follows `TypeError:` is its message, even if it is the wrong one.
-            Some(last) if last.typed.ends_with("Error:") && !entry.is_known() => {
+            // So is what follows a strange label, such as `caught:`, even if it is a right one.
+            Some(last)
+                if last.typed.ends_with("Error:") && !entry.is_known()
+                    || is_strange_label(last) =>
+            {
                 last.typed.extend([" ", &entry.typed]);
                 last.meaning = Meaning::Unknown;
                 last.cost = 2 * tokens(&last.typed).len();

@@ -597,3 +597,34 @@ fn a_less_usual_mistake_gets_its_own_cause() {
         check(source, &answer.replace('|', "\n"), &[phrase]);
     }
 }
+
+#[test]
+#[rustfmt::skip]
+fn what_seems_to_stop_or_hold_up_a_line_is_answered() {
+    check_rows(&[
+        ("race-and-any", "race value tortoise|any value tortoise", "even if it is a rejection"),
+        ("typing-with-a-pause", "blink|find team", "the next `clearTimeout` comes only at 550 ms"),
+    ]);
+    for (source, answer, phrase) in [
+        ("const bus = new (require('events'))();\nbus.on('x', () => { throw 1 });\nbus.on('x', () => console.log('two'));\ntry { bus.emit('x') } catch { console.log('caught') }", "two|caught", "an earlier one throws"),
+        ("function go(n) {\nif (n === 2) throw 1;\nconsole.log('did', n);\n}\ntry {\nfor (const n of [1, 2, 3]) go(n);\n} catch {}", "did 1|did 3", "and then the whole loop"),
+        ("try {\nthrow 1;\n} catch {\nconsole.log('caught');\n}\nconsole.log('end');", "caught", "has dealt with the error"),
+        ("function go(n) {\nlet id;\nclearTimeout(id);\nid = setTimeout(() => console.log('at', n), 9);\n}\ngo(1);\ngo(2);", "at 2", "not given the id of this timer"),
+        ("const job = () => new Promise((go) => setTimeout(() => go(console.log('job')), 9));\nasync function use() {\ntry {\nreturn job();\n} finally {\nconsole.log('shut');\n}\n}\nuse();", "job|shut", "without `await`"),
+        ("Promise.resolve(1).finally((n) => console.log('got', n));", "got 1", "given no argument"),
+        ("let n = 0;\nconst text = `at ${n}`;\nn++;\nconsole.log('it is', text);", "it is at 1", "does not follow later changes to `n`"),
+        ("const slow = new Promise((go) => setTimeout(() => go(console.log('slow')), 9));\nPromise.allSettled([slow, Promise.reject()]).then(() => console.log('all'));", "all|slow", "waits for every promise"),
+        ("require('fs').readFile(__filename, () => {\nsetTimeout(() => console.log('timer'));\nsetImmediate(() => console.log('check'));\n});", "timer|check", "set in the poll phase"),
+    ] {
+        check(source, &answer.replace('|', "\n"), &[phrase]);
+    }
+}
+
+#[test]
+fn a_line_with_the_wrong_label_is_read_as_one_line() {
+    let source = "Promise.resolve()
+      .then(() => new Error('no'))
+      .then((it) => console.log('on: ' + it))
+      .catch((it) => console.log('caught: ' + it));";
+    check(source, "caught: Error: no", &["does not throw it"]);
+}

@@ -2,9 +2,9 @@
 
 use super::collections;
 use crate::env::Env;
-use crate::natives::{define, elements, named, own_property, replace_method};
+use crate::natives::{define, named, own_property, replace_method};
 use boa_engine::builtins::function::OrdinaryFunction;
-use boa_engine::object::builtins::JsProxy;
+use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::property::PropertyKey;
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string,
@@ -18,10 +18,7 @@ struct ProxyTargets(RefCell<HashMap<JsObject, Option<JsObject>>>);
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     collections::watch_iterators(context)?;
-    let class = context.intrinsics().constructors().proxy().constructor();
-    replace_method(&class, "revocable", context, |original| {
-        NativeFunction::from_copy_closure_with_captures(revocable, original)
-    })
+    watch_proxies(context)
 }
 
 /// Has `proxy` print as its target, with no trap run. `None` marks it as revoked.
@@ -60,23 +57,38 @@ pub(crate) fn is_class(function: &JsObject) -> bool {
             .is_some_and(|prototype| prototype.writable() == Some(false))
 }
 
-pub(crate) fn watch_proxies(context: &mut Context) -> JsResult<()> {
-    let class = context.intrinsics().constructors().proxy().constructor();
-    let watched = JsProxy::builder(class.clone())
-        .construct(construct)
-        .build(context)?;
-    note_proxy(&watched, Some(class), context);
-    define(&context.global_object(), "Proxy", watched);
+fn watch_proxies(context: &mut Context) -> JsResult<()> {
+    let original = context.intrinsics().constructors().proxy().constructor();
+    let body = NativeFunction::from_copy_closure_with_captures(construct, original.clone());
+    let builder = FunctionObjectBuilder::new(context.realm(), body);
+    let class: JsObject = builder
+        .name("Proxy")
+        .length(2)
+        .constructor(true)
+        .build()
+        .into();
+    define(
+        &class,
+        "revocable",
+        original.get(js_string!("revocable"), context)?,
+    );
+    replace_method(&class, "revocable", context, |original| {
+        NativeFunction::from_copy_closure_with_captures(revocable, original)
+    })?;
+    define(&context.global_object(), "Proxy", class);
     Ok(())
 }
 
-/// A proxy trap: `(Proxy, arguments)`.
-fn construct(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let arguments = elements(trap.get_or_undefined(1), context)?;
-    let proxy = trap
-        .get_or_undefined(0)
-        .to_object(context)?
-        .construct(&arguments, None, context)?;
+fn construct(
+    new_target: &JsValue,
+    arguments: &[JsValue],
+    original: &JsObject,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    if new_target.is_undefined() {
+        return original.call(new_target, arguments, context);
+    }
+    let proxy = original.construct(arguments, None, context)?;
     note_proxy(&proxy, arguments.get_or_undefined(0).as_object(), context);
     Ok(proxy.into())
 }

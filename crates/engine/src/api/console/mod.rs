@@ -13,7 +13,7 @@ mod specifiers;
 mod table;
 mod text;
 
-pub(crate) use hidden_state::{is_class, watch_proxies};
+pub(crate) use hidden_state::is_class;
 pub(super) use options::inspect_natively;
 pub(crate) use preview::preview;
 pub(super) use shape::error_line;
