@@ -16,10 +16,16 @@ pub struct Parting {
 impl Parting {
     /// Looks among the programs that refute a belief, starting with their own.
     pub fn of(two: [&'static Belief; 2]) -> Option<Self> {
-        let ask = |source: &Belief| Self::asking(source.refutation.program(), two);
-        let own = share_out(&two, |source| ask(source)).into_iter().flatten();
+        let ask = |program: &Program| Self::asking(program.clone(), two);
+        let own = two.iter().map(|belief| belief.refutation.program());
+        // A program with a page is more to read, and slower to run.
+        let (plain, with_page): (Vec<_>, Vec<_>) = own.partition(|it| it.front.page.is_none());
         let others = BELIEFS.iter().filter(|belief| !two.contains(belief));
-        own.chain(others.filter_map(ask)).next()
+        let mut rest = with_page
+            .into_iter()
+            .chain(others.map(|it| it.refutation.program()));
+        let first = share_out(&plain, ask).into_iter().flatten().next();
+        first.or_else(|| rest.find_map(|program| ask(&program)))
     }
 
     fn asking(program: Program, two: [&'static Belief; 2]) -> Option<Self> {
