@@ -31,7 +31,7 @@ pub(super) fn misread(
         .or_else(|| returned_promise(timeline, expected, now))
         .or_else(|| unawaited_callback(timeline, first, expected, now))
         .or_else(|| started_before_await(timeline, first))
-        .or_else(|| started_by_a_call(timeline, first, expected))
+        .or_else(|| started_by_a_call(timeline, first, expected, now))
         .or_else(|| early_combinator(timeline, first))
         .or_else(|| patient_combinator(timeline, expected, now))
         .or_else(|| in_for_await(timeline, expected, now))
@@ -129,16 +129,29 @@ fn unawaited_callback(
 }
 
 /// An async function started the work of both by two calls, and only later awaits that of `first`.
-fn started_by_a_call(timeline: &Timeline, first: JobId, expected: JobId) -> Option<String> {
+fn started_by_a_call(
+    timeline: &Timeline,
+    first: JobId,
+    expected: JobId,
+    now: usize,
+) -> Option<String> {
     let outline = timeline.outline;
-    let origin = |id| {
-        let stack = timeline.stack(timeline.job(id)?.asked_at);
+    // The line may be printed by the second call itself, or by a job that it asked for.
+    let is_still_starting = timeline.job(expected)?.asked_by == first;
+    let start = if is_still_starting {
+        now
+    } else {
+        timeline.job(first)?.asked_at
+    };
+    let origin = |moment| {
+        let stack = timeline.stack(moment);
         let owner = stack
             .iter()
             .rposition(|call| call.kind == FrameKind::Async)?;
         Some((stack[owner].id, stack.get(owner + 1)?.called_from?))
     };
-    let ((owner, line), (other_owner, other_line)) = origin(first).zip(origin(expected))?;
+    let ((owner, line), (other_owner, other_line)) =
+        origin(start).zip(origin(timeline.job(expected)?.asked_at))?;
     let (statement, name) = outline
         .on_line(Some(line))
         .find_map(|part| match part.kind {

@@ -28,10 +28,14 @@ pub(super) fn in_line(timeline: &Timeline, first: JobId, other: JobId) -> String
         "An `await` of a fulfilled promise takes one microtask, as one of a plain value does. So they go on in the order in which they paused.".into()
     } else {
         match [first, other].map(|id| when_queued(timeline, id, is_same_turn)) {
-            [Some(one), Some(other)] if one != other && (lines[0] != lines[1] || !is_same_turn) => {
-                format!(
-                    "That one was queued earlier, {one}. The other joined the back of the queue {other}."
-                )
+            [Some(one), Some(later)] if one != later && (lines[0] != lines[1] || !is_same_turn) => {
+                let other_name = timeline.name_beside(other, first);
+                sentences([
+                    Some(format!("That was queued earlier, {one}.")),
+                    Some(format!(
+                        "{other_name} joined the back of the queue {later}."
+                    )),
+                ])
             }
             _ => "They run in the order in which they were queued.".into(),
         }

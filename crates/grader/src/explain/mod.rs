@@ -12,13 +12,14 @@
 //! | has a wrong value in it | `value`, with `writes`, `results` and `dead_ends` |
 //! | is in code that never runs | `unreached`, with `uncalled` and `catches` |
 //!
-//! They read the run through `timeline` and `calls`, and the source through `outline`.
+//! They read the run through `timeline`, `calls` and `names`, and the source through `outline`.
 
 mod appearances;
 mod calls;
 mod catches;
 mod dead_ends;
 mod microtasks;
+mod names;
 mod omission;
 mod order;
 mod outline;

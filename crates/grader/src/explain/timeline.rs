@@ -2,7 +2,7 @@
 
 use super::outline::{Outline, PartKind, Piece, fill, fixed_length};
 use model::trace::{CodeEvent, Event, EventKind, FrameId, Job, JobKind, LoopEvent, Rank, Trace};
-use model::words::{JobNames, on_line};
+use model::words::JobNames;
 use model::{JobId, Phase, Program, Queue, Race, Run};
 use oxc_span::Span;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -18,7 +18,7 @@ pub(super) struct Timeline<'a> {
     /// The moment at which each call began.
     pub entries: HashMap<FrameId, usize>,
     lives: Vec<Life>,
-    names: JobNames<'a>,
+    pub names: JobNames<'a>,
 }
 
 /// The moments in one job's life.
@@ -357,54 +357,5 @@ impl<'a> Timeline<'a> {
             _ => None,
         });
         sources.max_by_key(|(_, pieces)| fixed_length(pieces))
-    }
-
-    pub fn label(&self, id: JobId) -> String {
-        self.names.label(id)
-    }
-
-    /// A name that fits in a sentence, and that the learner can find in the source.
-    pub fn name(&self, id: JobId) -> String {
-        // What a required file asks for is put down to the line of the `require`.
-        let line = self.job(id).and_then(|job| job.line);
-        let has_call = |name| self.outline.calls(name, line).next().is_some();
-        match self.job(id).and_then(Job::taken_by).zip(line) {
-            Some((api, line)) if has_call("require") && !has_call(api) => {
-                format!("the `{api}` callback in the file that line {line} loads")
-            }
-            _ => match (self.names.phrase(id), self.resumed_by(id)) {
-                // Its arguments are too long to show, so only its place tells it from other calls.
-                (phrase, Some(call)) if phrase.ends_with("(…)`") => {
-                    phrase + &on_line(call.called_from)
-                }
-                (phrase, _) if self.is_host_task(id, "posted") && line.is_some() => {
-                    format!("{phrase} from line {}", line.unwrap_or_default())
-                }
-                (phrase, _) => phrase,
-            },
-        }
-    }
-
-    /// The name of `id`, in a sentence that has already named `other`.
-    pub fn name_beside(&self, id: JobId, other: JobId) -> String {
-        let name = self.name(id);
-        let call_line = |id| self.resumed_by(id)?.called_from;
-        match (name == self.name(other), self.job(id)) {
-            (true, Some(job))
-                if job.kind == JobKind::Await && self.label(id) != self.label(other) =>
-            {
-                format!("the part after the `await`{}", on_line(job.line))
-            }
-            (true, _)
-                if let Some(line) = call_line(id)
-                    && Some(line) != call_line(other) =>
-            {
-                format!("the rest of the call on line {line}")
-            }
-            (true, _) if self.is_frame(id) => "the frame before it".into(),
-            (true, Some(job)) if job.taken_by().is_some() => name.replacen("the", "another", 1),
-            (true, _) => "another run of the same code".into(),
-            _ => name,
-        }
     }
 }

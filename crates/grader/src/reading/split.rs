@@ -211,8 +211,11 @@ impl Cutting<'_> {
 fn join_unknown_words(entries: Vec<Entry>) -> Vec<Entry> {
     let is_number = |entry: &Entry| entry.typed.parse::<f64>().is_ok();
     let is_strange_label = |entry: &Entry| {
-        let word = entry.typed.strip_suffix(':').filter(|_| !entry.is_known());
-        word.is_some_and(|word| word.chars().all(char::is_alphabetic))
+        let is_label = |word: &str| {
+            word.strip_suffix(':')
+                .is_some_and(|it| it.chars().all(char::is_alphabetic))
+        };
+        !entry.is_known() && entry.typed.split(' ').all(is_label)
     };
     let mut joined: Vec<Entry> = Vec::new();
     for entry in entries {

@@ -626,5 +626,21 @@ fn a_line_with_the_wrong_label_is_read_as_one_line() {
       .then(() => new Error('no'))
       .then((it) => console.log('on: ' + it))
       .catch((it) => console.log('caught: ' + it));";
-    check(source, "caught: Error: no", &["does not throw it"]);
+    check(
+        source,
+        "caught: Error: no",
+        &["never prints `caught: Error: no`", "does not throw it"],
+    );
+}
+
+#[test]
+fn callbacks_that_share_a_line_are_counted() {
+    let source = "const say = (text) => () => console.log(text);
+      Promise.resolve().then(say('a1')).then(say('a2'));
+      Promise.resolve().then(say('b1'));";
+    let phrases = [
+        "by the second `then` callback on line 2",
+        "the first `then` callback on line 2 ended",
+    ];
+    check(source, "a1 a2 b1", &phrases);
 }
