@@ -155,7 +155,7 @@ fn shuffle() {
         Some((key.usual().lines.len().min(MIN_LINES_TO_SHUFFLE), named))
     });
     let mut by_length = BTreeMap::<_, Vec<_>>::new();
-    for (length, named) in each.collect::<Vec<_>>() {
+    for (length, named) in engine::pool::in_parallel(|| each.collect::<Vec<_>>()) {
         by_length.entry(length).or_default().extend(named);
     }
     for (length, named) in by_length.iter().filter(|it| !it.1.is_empty()) {

@@ -8,7 +8,7 @@ pub use catalogue::BELIEFS;
 pub(crate) use replay::Believers;
 pub use replay::{Believer, replay, touched_beliefs};
 
-use engine::rules::Rules;
+use engine::rules::{Rules, Sign};
 use engine::{Host, Options, Program};
 
 /// One false rule that learners hold. In its sentences, code stands between backticks.
@@ -49,9 +49,10 @@ impl Belief {
         BELIEFS.iter().find(|belief| belief.id == id)
     }
 
-    /// How many kinds of thing a program must have for the belief to matter.
+    /// How many kinds of thing a program must have, or be seen to do, for the belief to matter.
     pub(crate) fn specificity(&self) -> usize {
-        self.needs.len()
+        let is_noted = |sign: &&Sign| matches!(sign, Sign::Noted(_));
+        self.needs.len() + self.rules.signs.iter().filter(is_noted).count()
     }
 
     /// `false` if the program lacks what the belief is about. This takes no run.

@@ -35,6 +35,7 @@ pub(super) fn misread(
         .or_else(|| early_combinator(timeline, first))
         .or_else(|| patient_combinator(timeline, expected, now))
         .or_else(|| in_for_await(timeline, expected, now))
+        .or_else(|| later_pass(timeline, expected, now))
 }
 
 /// `first` resumes an `await setTimeout(…)`, which looks like a wait and is none.
@@ -246,6 +247,23 @@ pub(super) fn finally_after_return(timeline: &Timeline, now: usize) -> Option<St
         "Line {} returns the promise without `await`, so `finally` runs at once and does not wait for it.",
         outline.line(statement)
     ))
+}
+
+/// `expected` follows an `await` in a loop, which is still paused there on an earlier pass.
+fn later_pass(timeline: &Timeline, expected: JobId, now: usize) -> Option<String> {
+    let line = timeline.await_line(expected)?;
+    let earlier = timeline.askers(expected).nth(1)?;
+    let outline = timeline.outline;
+    let awaited = outline
+        .on_line(Some(line))
+        .find(|part| matches!(part.kind, PartKind::Await))?;
+    let mut around = outline
+        .around(awaited.span)
+        .take_while(|part| !matches!(part.kind, PartKind::Function));
+    let is_paused =
+        timeline.await_line(earlier) == Some(line) && timeline.life(earlier).turn > Some(now);
+    (is_paused && around.any(|part| matches!(part.kind, PartKind::Loop { .. })))
+        .then(|| "An `await` pauses its whole loop, so the next pass has not begun.".into())
 }
 
 /// `expected` carries on a `for await`, which waits for more than it seems to.

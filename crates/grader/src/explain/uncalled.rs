@@ -24,6 +24,7 @@ pub(super) fn never_called(timeline: &Timeline, function: Span) -> Option<String
             cancelled(timeline, function)
                 .or_else(|| process_ended(timeline))
                 .or_else(|| only_listed(timeline, function))
+                .or_else(|| listed_functions(timeline))
                 .unwrap_or_else(rule),
         );
     };
@@ -57,12 +58,12 @@ pub(super) fn never_called(timeline: &Timeline, function: Span) -> Option<String
         if !is_listener {
             return cause(timeline, function).filter(|_| added.is_none());
         }
-        let is_failed_emit = |(_, call, ending): &(usize, Call, &Ending)| {
-            let event = outline.siblings(function).map(|it| outline.text(it[0]).trim_matches(['"', '\'', '`']));
-            call.name.ends_with(".emit") && **ending == Ending::Threw && call.line > line
-                && call.arguments.first().map(|it| it.text.trim_matches('"')) == event
+        let event = outline.siblings(function).map(|it| outline.text(it[0]).trim_matches(['"', '\'', '`']));
+        let is_its_emit = |call: &Call| {
+            call.name.ends_with(".emit") && call.arguments.first().map(|it| it.text.trim_matches('"')) == event
         };
-        let failed_emit = timeline.exits().find(is_failed_emit).map(|(_, call, _)| call);
+        let mut emits = timeline.exits().filter(|(_, call, _)| is_its_emit(call));
+        let failed_emit = emits.find(|(_, call, ending)| **ending == Ending::Threw && call.line > line).map(|(_, call, _)| call);
         let stopper = timeline.calls().find(|call| ["Propagation", "removeEventListener", ".off"].iter().any(|end| call.name.ends_with(end)));
         Some(match stopper {
             Some(call) => format!("It is in a listener, and {}{} keeps the event from it.", code(call.name), on_line(call.line)),
@@ -71,6 +72,9 @@ pub(super) fn never_called(timeline: &Timeline, function: Span) -> Option<String
             ),
             None if let Some(call) = failed_emit => format!(
                 "It is in a listener, but an earlier one throws. That ends {}{}, before it comes to the rest.", code(call.name), on_line(call.line)
+            ),
+            None if let Some(call) = timeline.calls().find(is_its_emit) => format!(
+                "{}{} calls the listeners that there are at that moment, and this one is not among them. Events are not kept for later listeners.", code(call.name), on_line(call.line)
             ),
             None => format!("It is in a listener that is added{}, and no such event reaches it after that. Earlier events are not kept for it.", on_line(line)),
         })

@@ -208,9 +208,7 @@ impl<'a> Reading<'a> {
                 .iter()
                 .any(|other| (write.moment + 1..now).contains(&other.moment))
         {
-            return format!(
-                "With `let` or `const`, each pass of the loop has its own {name}, and a callback keeps the one from its pass."
-            );
+            return own_for_each_pass(&name);
         }
         if let Some(cause) = self.lost_update(write, &history) {
             return cause;
@@ -406,9 +404,22 @@ impl<'a> Reading<'a> {
         .call_in(value)
     }
 
-    /// The value was worked out from a variable that has changed since.
+    /// The value was worked out from a variable that has changed since, or on one pass of a loop.
     fn gone_stale(&self, write: Write) -> Option<String> {
         let (value, _) = assignment(self.timeline, write)?;
+        let outline = self.timeline.outline;
+        let mut scopes = outline
+            .around(value)
+            .take_while(|part| !matches!(part.kind, PartKind::Function));
+        let line = self.timeline.program.code[..value.start as usize]
+            .rsplit(['\n', ';', '{'])
+            .next()?;
+        let is_declared = ["const ", "let "]
+            .iter()
+            .any(|word| line.trim_start().starts_with(word));
+        if is_declared && scopes.any(|part| matches!(part.kind, PartKind::Loop { .. })) {
+            return Some(own_for_each_pass(&code(&write.variable.name)));
+        }
         let has_changed = |name: &&str| {
             let mut changes = writes(self.timeline, name).into_iter();
             changes.any(|it| {
@@ -477,4 +488,10 @@ impl<'a> Reading<'a> {
             ),
         }
     }
+}
+
+fn own_for_each_pass(name: &str) -> String {
+    format!(
+        "With `let` or `const`, each pass of the loop has its own {name}, and a callback keeps the one from its pass."
+    )
 }

@@ -644,3 +644,13 @@ fn callbacks_that_share_a_line_are_counted() {
     ];
     check(source, "a1 a2 b1", &phrases);
 }
+
+#[test]
+#[rustfmt::skip]
+fn passes_of_a_loop_and_early_events_are_told_apart() {
+    check_rows(&[("emitting-from-a-factory", "listening|open|data|promise", "`job.emit` on line 5 calls the listeners that there are")]);
+    let own = "for (var i = 0; i < 2; i++) {\nconst n = i * 2;\nsetTimeout(() => console.log('n', n));\n}";
+    check(own, "n 2\nn 2", &["each pass of the loop has its own `n`"]);
+    let paused = "async function go() {\nfor (const ms of [30, 10]) {\nawait new Promise((on) => setTimeout(on, ms));\nconsole.log(ms);\n}\n}\ngo();\nsetTimeout(() => console.log('bell'), 20);";
+    check(paused, "10\nbell\n30", &["pauses its whole loop"]);
+}
