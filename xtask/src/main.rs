@@ -8,6 +8,7 @@ mod check;
 mod diagnosis;
 mod fuzz;
 mod globals;
+mod layout;
 mod misconceptions;
 mod mutants;
 mod package;
@@ -35,6 +36,8 @@ enum Chore {
     Check(check::Args),
     /// Time every command, beside Node
     Bench(bench::Args),
+    /// Refresh the order in which a Linux release lays out its functions
+    Layout,
     /// Refresh the list of beliefs in docs/misconceptions.md
     Misconceptions(misconceptions::Args),
     /// Score the diagnosis on labelled wrong answers
@@ -73,6 +76,7 @@ fn run(chore: Chore) -> anyhow::Result<()> {
     match chore {
         Chore::Check(args) => check::run(&args),
         Chore::Bench(args) => bench::run(&args),
+        Chore::Layout => layout::run(),
         Chore::Misconceptions(args) => misconceptions::run(&args),
         Chore::Diagnosis(args) => diagnosis::run(&args),
         Chore::Simulate(args) => simulate::run(&args),

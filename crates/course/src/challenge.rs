@@ -27,7 +27,7 @@ pub struct Challenge {
     /// The id of its lesson.
     pub lesson: String,
     pub file: CourseFile,
-    brief: OnceLock<Result<Brief, CourseError>>,
+    brief: OnceLock<Result<Box<Brief>, CourseError>>,
 }
 
 /// What a challenge's file holds.
@@ -72,13 +72,15 @@ impl Challenge {
 
     pub fn brief(&self) -> Result<&Brief, CourseError> {
         let brief = self.brief.get_or_init(|| {
-            Brief::parse(self.file.text()?).map_err(|(line, cause)| CourseError::BadChallenge {
-                path: self.file.path.clone(),
-                line,
-                cause,
-            })
+            Brief::parse(self.file.text()?)
+                .map(Box::new)
+                .map_err(|(line, cause)| CourseError::BadChallenge {
+                    path: self.file.path.clone(),
+                    line,
+                    cause,
+                })
         });
-        brief.as_ref().map_err(Clone::clone)
+        brief.as_deref().map_err(Clone::clone)
     }
 
     /// Its title, or failing that its id.

@@ -60,7 +60,7 @@ impl Course {
         }
         let mut challenges = Vec::new();
         for file in programs {
-            let lesson = file.folder().unwrap_or_else(|| EXERCISES.into());
+            let lesson = file.folder.as_deref().unwrap_or(EXERCISES).to_string();
             if file.is_challenge() {
                 parts.entry(lesson.clone()).or_default();
                 challenges.push(Challenge::new(file, lesson));

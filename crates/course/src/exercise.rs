@@ -12,7 +12,8 @@ pub struct Exercise {
     /// The id of its lesson.
     pub lesson: String,
     pub file: CourseFile,
-    program: OnceLock<Result<Program, CourseError>>,
+    /// Boxed, since a `Program` is large and most commands parse one of hundreds.
+    program: OnceLock<Result<Box<Program>, CourseError>>,
 }
 
 impl Exercise {
@@ -31,9 +32,9 @@ impl Exercise {
             // Parsed under its path, so that `.mjs` counts and an error names the file.
             let program = Program::parse(&self.file.path.to_string_lossy(), self.file.text()?)?;
             let name = self.id.clone();
-            Ok(Program { name, ..program })
+            Ok(Box::new(Program { name, ..program }))
         });
-        program.as_ref().map_err(Clone::clone)
+        program.as_deref().map_err(Clone::clone)
     }
 
     /// Its front matter, unless the file is broken.

@@ -5,7 +5,7 @@ use crate::challenge::ENDING;
 use model::MAX_PROGRAM_BYTES;
 use model::text::{self, TextError};
 use std::fs::File;
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 /// A lesson, program or other page, in the binary or on disk.
@@ -13,17 +13,21 @@ use std::sync::OnceLock;
 pub struct CourseFile {
     /// Where it is, as messages should name it.
     pub path: PathBuf,
-    /// Its path inside the folder of lessons or of exercises.
-    inner: PathBuf,
+    /// The outermost folder that holds it, inside the folder of lessons or of exercises.
+    pub(crate) folder: Option<String>,
     embedded: Option<&'static [u8]>,
     text: OnceLock<Result<String, CourseError>>,
 }
 
 impl CourseFile {
     pub(crate) fn embedded(folder: &Path, inner: &Path, bytes: &'static [u8]) -> Self {
+        // Every start lists the whole course, and `join` would allocate twice for each file.
+        let mut path =
+            PathBuf::with_capacity(folder.as_os_str().len() + 1 + inner.as_os_str().len());
+        path.extend([folder, inner]);
         Self {
-            path: folder.join(inner),
-            inner: inner.into(),
+            path,
+            folder: outermost_folder(inner),
             embedded: Some(bytes),
             text: OnceLock::new(),
         }
@@ -32,7 +36,7 @@ impl CourseFile {
     /// The file at `path`, which lies under `folder`.
     pub fn on_disk(folder: &Path, path: PathBuf) -> Self {
         Self {
-            inner: path.strip_prefix(folder).unwrap_or(&path).into(),
+            folder: outermost_folder(path.strip_prefix(folder).unwrap_or(&path)),
             path: path.strip_prefix(".").unwrap_or(&path).into(),
             embedded: None,
             text: OnceLock::new(),
@@ -62,9 +66,8 @@ impl CourseFile {
 
     /// Its name without the extension.
     pub fn stem(&self) -> String {
-        let path = self.path.to_string_lossy();
-        let name = path.rsplit(is_separator).next().unwrap_or_default();
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem).into()
+        let stem = self.path.file_stem().unwrap_or_default();
+        stem.to_string_lossy().into()
     }
 
     pub(crate) fn is_page(&self) -> bool {
@@ -85,15 +88,10 @@ impl CourseFile {
         let path = self.path.as_os_str().as_encoded_bytes();
         path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
     }
+}
 
-    /// The outermost folder that holds it, inside the folder of exercises.
-    pub(crate) fn folder(&self) -> Option<String> {
-        Some(
-            self.inner
-                .to_string_lossy()
-                .split_once(is_separator)?
-                .0
-                .into(),
-        )
-    }
+fn outermost_folder(file: &Path) -> Option<String> {
+    let mut names = file.iter();
+    let first = names.next()?;
+    names.next().map(|_| first.to_string_lossy().into())
 }

@@ -114,7 +114,15 @@ impl<'a> Page<'a> {
 
     /// The first `#` heading, as plain text.
     pub fn title(&self) -> Option<String> {
-        let title = self.headings().find(|one| one.0 == HeadingLevel::H1);
+        // The parser goes through all that it is given, and nearly every page opens with its title.
+        let opening = self
+            .markdown()
+            .trim_start()
+            .lines()
+            .next()
+            .filter(|it| it.starts_with("# "));
+        let page = opening.map_or(*self, Page::new);
+        let title = page.headings().find(|one| one.0 == HeadingLevel::H1);
         title.map(|(_, text, _)| text)
     }
 

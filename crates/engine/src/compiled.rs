@@ -9,6 +9,7 @@
 //! realm. The function that the script then makes belongs wholly to the run that asked for it.
 
 use crate::pool;
+use crate::runtime::heap;
 use boa_engine::context::time::FixedClock;
 use boa_engine::module::IdleModuleLoader;
 use boa_engine::optimizer::OptimizerOptions;
@@ -46,6 +47,14 @@ thread_local! {
 struct Destination(Realm);
 
 impl Function {
+    /// The prelude of a false rule.
+    pub fn prelude(body: &'static str) -> Self {
+        Self {
+            parameters: "",
+            body,
+            path: None,
+        }
+    }
     /// Makes the function, as one of this run's own.
     pub fn instantiate(self, context: &mut Context) -> JsResult<JsObject> {
         let script = self.script()?;
@@ -99,6 +108,7 @@ impl Library {
         match &mut self.spare {
             Some(context) => Ok(context),
             empty => {
+                heap::prepare();
                 let mut context = Context::builder()
                     .module_loader(Rc::new(IdleModuleLoader))
                     .clock(Rc::new(FixedClock::default()))

@@ -171,7 +171,9 @@ impl Key {
             Verdict::Possible => (mark, model::on_engine_thread(explain)),
             Verdict::Wrong => {
                 let diagnose = || self.diagnosed(mark, text, &prediction, &compared);
-                engine::pool::side_by_side(diagnose, explain)
+                // The other thread is the one that has got ready for a diagnosis.
+                let (explanation, mark) = engine::pool::side_by_side(explain, diagnose);
+                (mark, explanation)
             }
         };
         let differing_line = place.map(|place| {
@@ -339,8 +341,8 @@ impl Key {
                 (1..choice.options).map(move |option| [vec![0; place], vec![option]].concat())
             });
             let affordable = self.options.max_steps / 4 / self.usual.steps.max(1);
-            for plan in plans.take(affordable.clamp(1, MAX_SAMPLES) as usize) {
-                let run = self.replay(plan);
+            let plans = Vec::from_iter(plans.take(affordable.clamp(1, MAX_SAMPLES) as usize));
+            for run in engine::pool::share_out(&plans, |plan| self.replay(plan.clone())) {
                 if run.stop.is_none() {
                     blanks.insert(blanks_in(&run));
                     let mut new = Vec::from_iter(visible(&run));

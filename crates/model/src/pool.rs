@@ -1,6 +1,6 @@
 //! The one pool of threads. Parsers and interpreters recurse, so its stacks are big.
 //!
-//! A thread starts only when there is work for it, so a short command pays for one.
+//! A command starts with two threads, and gets more only when there is work for them.
 //! WebAssembly has no threads: there, all work is done by the caller.
 
 use rayon::prelude::*;
@@ -41,7 +41,8 @@ pub fn limit_threads(count: usize) {
 /// Starts `work` on the pool, and does not wait for it. It must not panic.
 pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     POOL.spawn(work);
-    start_threads(1)
+    // A thread that is started later, by a busy one, often has to queue for that one's core.
+    start_threads(2)
 }
 
 /// Does `work` on a big stack. Parsing and running a program do this by themselves.
@@ -62,8 +63,8 @@ pub fn in_parallel<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 /// Does `work` on each item: on a few threads, or on this one during a batch. A thread that
 /// waits for others takes on more of the batch, which could need a lock that it holds.
 pub fn share_out<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let worth_starting = (items.len() / 2).min(MAX_SHARERS);
-    match worth_starting.max(STARTED.load(SeqCst).min(items.len())) {
+    let worth_starting = (items.len() / 2).clamp(2, MAX_SHARERS);
+    match worth_starting.max(STARTED.load(SeqCst)).min(items.len()) {
         threads @ 2.. if BATCHES.load(SeqCst) == 0 => on_threads(threads, || {
             items.par_iter().with_max_len(1).map(&work).collect()
         }),

@@ -5,7 +5,16 @@ const { EventTarget, page } = require("../web/event-target.js");
 const { expose, state, suppliers } = require("../web/interfaces.js");
 const { onListen } = require("./window.js");
 
-const EXTRAS = ["text.js", "attributes.js", "tree.js", "lists.js", "controls.js", "style.js"];
+const EXTRAS = [
+  "text.js",
+  "attributes.js",
+  "class-list.js",
+  "dataset.js",
+  "tree.js",
+  "lists.js",
+  "controls.js",
+  "style.js",
+];
 
 const dom = host.dom();
 

@@ -17,8 +17,10 @@ macro_rules! scripts {
 const SCRIPTS: &[(&str, &str)] = scripts![
     "browser/activation.js",
     "browser/attributes.js",
+    "browser/class-list.js",
     "browser/controls.js",
     "browser/current-event.js",
+    "browser/dataset.js",
     "browser/document.js",
     "browser/frames.js",
     "browser/idle.js",

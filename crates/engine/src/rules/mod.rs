@@ -36,6 +36,13 @@ impl Rules {
         rewrites: &[],
         signs: &[],
     };
+
+    /// Has an idle thread get ready to follow them.
+    pub fn compile_ahead(&self) {
+        if let Some(prelude) = self.prelude {
+            crate::compiled::Function::prelude(prelude).compile_ahead();
+        }
+    }
 }
 
 /// Says whether a job may run, now that its turn has come.

@@ -4,13 +4,10 @@ use boa_gc::{Finalize, Gc, Trace, empty_trace};
 use std::cell::Cell;
 use std::mem::MaybeUninit;
 
-/// A command that makes fewer contexts than this would lose more by taking fresh memory.
-const CONTEXTS_BEFORE_BALLAST: u64 = 16;
+/// This makes the collector wait for about the garbage of ten runs.
+const BALLAST_BYTES: usize = 4 << 20;
 
-/// Together they make the collector wait for about the garbage of ten runs.
-const BALLASTS: usize = 64;
-const BALLAST_BYTES: usize = 60 << 10;
-
+/// It is never written to, so it takes no real memory.
 struct Ballast {
     _room: MaybeUninit<[u8; BALLAST_BYTES]>,
 }
@@ -23,17 +20,25 @@ unsafe impl Trace for Ballast {
     empty_trace!();
 }
 
-/// Call it before making a context. On a thread that makes many, it has collections come more seldom.
+/// Call it before making a context. It has collections on this thread come more seldom.
 ///
 /// By itself Boa collects in nearly every run, and goes through all of our compiled scripts each
 /// time. It has no setting for that, but waits longer for good once a collection has found much
-/// in use. So it is shown some large objects.
-pub(super) fn prepare() {
-    thread_local!(static CONTEXTS: Cell<u64> = const { Cell::new(0) });
-    if CONTEXTS.replace(CONTEXTS.get() + 1) == CONTEXTS_BEFORE_BALLAST {
-        let _room = MaybeUninit::uninit();
-        let ballasts = Vec::from_iter((0..BALLASTS).map(|_| Gc::new(Ballast { _room })));
-        drop(ballasts);
+/// in use. So it is shown a large object, while the heap is still empty and quick to go through.
+pub(crate) fn prepare() {
+    thread_local!(static IS_PREPARED: Cell<bool> = const { Cell::new(false) });
+    if !IS_PREPARED.replace(true) {
+        show_ballast();
         boa_gc::force_collect();
     }
+}
+
+/// Kept apart, so that no caller's frame has to make room for the ballast.
+#[inline(never)]
+fn show_ballast() {
+    let _ballast = Gc::new(Ballast {
+        _room: MaybeUninit::uninit(),
+    });
+    // Boa looks at its threshold just before it allocates.
+    drop(Gc::new(()));
 }

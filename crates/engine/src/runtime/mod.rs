@@ -6,7 +6,7 @@ mod budget;
 mod endless;
 mod errors;
 mod false_rules;
-mod heap;
+pub(crate) mod heap;
 mod hooks;
 mod jobs;
 mod modules;

@@ -43,11 +43,13 @@ impl Realm {
     /// One that is ready for `runtime`'s program to start.
     pub fn for_run(runtime: &Rc<Runtime>) -> JsResult<Self> {
         let mut owned = match idle_context(runtime) {
-            Some(context) => context,
+            Some(mut context) => {
+                attach(runtime, &mut context);
+                context
+            }
             None => new_context(runtime)?,
         };
         let context = &mut owned;
-        attach(runtime, context);
         let reuse = runtime.options.series.and_then(|series| {
             let snapshot = Snapshot::take(|word| runtime.may_use(word), context)?;
             Some((series, snapshot))

@@ -30,7 +30,7 @@ impl Snapshot {
             return None;
         }
         let is_named = |key: &PropertyKey| match key {
-            PropertyKey::String(name) => mentions(&name.to_std_string_lossy()),
+            PropertyKey::String(name) => name.to_std_string().is_ok_and(|name| mentions(&name)),
             _ => false,
         };
         let objects = built_in_objects(is_named, context).into_iter();

@@ -5,6 +5,7 @@ mod observer;
 mod replay;
 
 pub use catalogue::BELIEFS;
+pub(crate) use observer::observers;
 pub(crate) use replay::Believers;
 pub use replay::{Believer, replay, touched_beliefs};
 

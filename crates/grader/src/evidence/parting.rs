@@ -16,7 +16,7 @@ pub struct Parting {
 impl Parting {
     /// Looks among the programs that refute a belief, starting with their own.
     pub fn of(two: [&'static Belief; 2]) -> Option<Self> {
-        let ask = |program: &Program| Self::asking(program.clone(), two);
+        let ask = |program: &Program| Self::asking(program, two);
         let own = two.iter().map(|belief| belief.refutation.program());
         // A program with a page is more to read, and slower to run.
         let (plain, with_page): (Vec<_>, Vec<_>) = own.partition(|it| it.front.page.is_none());
@@ -28,16 +28,19 @@ impl Parting {
         first.or_else(|| rest.find_map(|program| ask(&program)))
     }
 
-    fn asking(program: Program, two: [&'static Belief; 2]) -> Option<Self> {
+    fn asking(program: &Program, two: [&'static Belief; 2]) -> Option<Self> {
         let can_be_held = two.iter().all(|it| it.hosts.contains(&program.host));
-        if !can_be_held || !two.iter().any(|it| it.may_apply_to(&program)) {
+        if !can_be_held || !two.iter().any(|it| it.may_apply_to(program)) {
             return None;
         }
-        let key = Key::new(&program, &Options::default()).ok()?;
+        let key = Key::new(program, &Options::default()).ok()?;
         let expected = two.map(|belief| match key.believer(belief) {
             Some(believer) => believer.lines.clone(),
             None => key.usual().texts().into_iter().map(Into::into).collect(),
         });
-        (expected[0] != expected[1]).then_some(Self { program, expected })
+        (expected[0] != expected[1]).then(|| Self {
+            program: program.clone(),
+            expected,
+        })
     }
 }

@@ -8,7 +8,9 @@ mod opening;
 pub(crate) use chance::random_parts;
 pub use chance::{RandomOrders, random_orders};
 
+use crate::beliefs::observers;
 use crate::{GradeError, Key, KeyError};
+use engine::rules::Rules;
 use engine::{Options, Program, ProgramError, Run, Stop};
 
 /// A program that can be predicted.
@@ -67,6 +69,8 @@ impl Paste {
     /// If the run is stopped for something [`engine::Missing`], ask its questions, pass the
     /// answers to [`Program::give`], and try again.
     pub fn new(program: &Program, options: &Options) -> Result<Self, KeyError> {
+        // A wrong answer will need these next, and the first run leaves a thread idle.
+        observers(program).iter().for_each(Rules::compile_ahead);
         let mut program = program.clone();
         let mut key = Key::new(&program, options);
         if matches!(&key, Err(KeyError::Stopped(run)) if matches!(run.stop, Some(Stop::Missing(_))))

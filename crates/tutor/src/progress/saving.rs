@@ -3,6 +3,8 @@
 use super::record::Record;
 use super::storage::Saved;
 use super::{Progress, Storage, StorageError};
+use std::cell::LazyCell;
+use std::collections::HashSet;
 
 impl Progress<'_> {
     /// Picks up what other tutors have saved, and saves what could not be saved before.
@@ -88,7 +90,8 @@ impl Progress<'_> {
     fn own_record<'s>(&self, saved: &'s mut Saved) -> &'s mut Record {
         let record = saved.courses.entry(self.identity.key.clone()).or_default();
         let exercises = || self.course.unordered_exercises();
-        let is_in_use = |id: &String| exercises().any(|exercise| exercise.id == *id);
+        let ids = LazyCell::new(|| HashSet::<_>::from_iter(exercises().map(|it| &it.id)));
+        let is_in_use = |id: &String| ids.contains(id);
         // Looking for former ids reads the whole course, which few records call for.
         if record.exercises.keys().all(is_in_use) {
             return record;

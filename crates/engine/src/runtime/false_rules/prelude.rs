@@ -98,12 +98,9 @@ impl Runtime {
         define(&context.global_object(), "$$rule", rule);
         for prelude in self.options.rules.iter().filter_map(|rules| rules.prelude) {
             let global = context.global_object().into();
-            let prelude = compiled::Function {
-                parameters: "",
-                body: prelude,
-                path: None,
-            };
-            prelude.instantiate(context)?.call(&global, &[], context)?;
+            compiled::Function::prelude(prelude)
+                .instantiate(context)?
+                .call(&global, &[], context)?;
         }
         Ok(())
     }

@@ -1,0 +1,115 @@
+//! `cargo xtask layout`: the linker script that puts the code of a verdict in one place.
+//!
+//! Linux maps a program's code 64 KB at a time, as it is reached. A verdict runs about a seventh
+//! of the code, and if that lies scattered, nearly all of it gets mapped and unmapped again.
+
+use crate::check::traps;
+use anyhow::{Context, Result, ensure};
+use course::Course;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::Path;
+use std::process::Command;
+use std::{fmt::Write, fs};
+
+const SCRIPT: &str = "crates/cli/layout.ld";
+
+/// One exercise in so many is graded.
+const EVERY: usize = 6;
+
+/// A function is moved if so many of those verdicts call it.
+const MIN_VERDICTS: usize = 6;
+
+const HEADING: &str =
+    "/* The functions of a right answer, then those of a wrong one. Run `cargo xtask layout`. */";
+
+pub fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let map = scratch.path().join("map");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["rustc", "--release", "--bin", "looplings", "--"]);
+    cargo.arg("-Cstrip=none");
+    cargo.arg(format!("-Clink-arg=-Wl,-Map={}", map.display()));
+    xtask::succeed(cargo.current_dir(xtask::root()))?;
+
+    let (course, traps) = (Course::open(xtask::root())?, traps::read()?);
+    let mut callers: [BTreeMap<String, usize>; 2] = Default::default();
+    for exercise in course.exercises().step_by(EVERY) {
+        let right = engine::run(exercise.program()?, &Default::default());
+        let wrong = traps.get(&exercise.id).context("an exercise has no trap")?;
+        let answers = [right.texts().join("\n"), wrong.1.join("\n")];
+        for (answer, callers) in answers.iter().zip(&mut callers) {
+            for function in functions_called(&exercise.id, answer, scratch.path())? {
+                *callers.entry(function).or_default() += 1;
+            }
+        }
+    }
+
+    let map = fs::read_to_string(map)?;
+    let mut script = format!("{HEADING}\nSECTIONS {{ .text.verdict : {{\n");
+    let mut placed = HashSet::new();
+    for callers in callers {
+        let is_common = |it: &Section| callers.get(it.function()) >= Some(&MIN_VERDICTS);
+        let mut libraries = BTreeMap::<_, BTreeSet<_>>::new();
+        for section in map.lines().filter_map(Section::parse).filter(is_common) {
+            if placed.insert((section.library, section.pattern())) {
+                let patterns = libraries.entry(section.library).or_default();
+                patterns.insert(section.pattern());
+            }
+        }
+        for (library, patterns) in libraries {
+            let patterns = Vec::from_iter(patterns).join("\n");
+            writeln!(script, "*{library}-*(\n{patterns}\n)")?;
+        }
+    }
+    script += "} } INSERT BEFORE .text;\n";
+    xtask::Generated { check: false }.update(&xtask::root().join(SCRIPT), &script, "layout")
+}
+
+/// The symbols of all that runs when `answer` is graded.
+fn functions_called(exercise: &str, answer: &str, folder: &Path) -> Result<HashSet<String>> {
+    let graded = Command::new("valgrind")
+        .args(["--tool=callgrind", "--demangle=no", "--compress-strings=no"])
+        .arg("--callgrind-out-file=profile")
+        .arg(xtask::root().join("target/release/looplings"))
+        .args(["grade", exercise, "--answer", answer])
+        .env("LOOPLINGS_HOME", folder)
+        .current_dir(folder)
+        .output()
+        .context("cannot run valgrind: install it")?;
+    ensure!(
+        matches!(graded.status.code(), Some(0 | 1)),
+        "{exercise} was not graded: {}",
+        String::from_utf8_lossy(&graded.stderr)
+    );
+    let profile = fs::read_to_string(folder.join("profile"))?;
+    // A call from within itself is written `name'2`.
+    let function = |line: &str| Some(line.strip_prefix("fn=")?.split('\'').next()?.into());
+    Ok(profile.lines().filter_map(function).collect())
+}
+
+/// The code of one function, as the linker moves it.
+struct Section<'a> {
+    library: &'a str,
+    name: &'a str,
+}
+
+impl<'a> Section<'a> {
+    /// Reads a line of LLD's map, such as `… /deps/libx-HASH.rlib(x.o):(.text.f)`.
+    fn parse(line: &'a str) -> Option<Self> {
+        let (path, name) = line.strip_suffix(')')?.rsplit_once(":(")?;
+        let (library, _) = path.rsplit('/').next()?.split_once('-')?;
+        let library = library.strip_prefix("lib").unwrap_or(library);
+        name.starts_with(".text.").then_some(Self { library, name })
+    }
+
+    fn function(&self) -> &'a str {
+        let rest = self.name.trim_start_matches(".text.");
+        rest.trim_start_matches("unlikely.")
+    }
+
+    /// Leaves out the hash at the end of a name, which changes with any dependency.
+    fn pattern(&self) -> String {
+        let hashed = self.name.rsplit_once("17h");
+        hashed.map_or(self.name.into(), |(path, _)| format!("{path}17h*"))
+    }
+}
