@@ -57,23 +57,22 @@ fn whiteboard_response(timeline: &Timeline, first: JobId) -> Option<String> {
 
 /// A link of a chain started `expected` and did not return it, and `first` follows from the next link.
 fn unreturned_work(timeline: &Timeline, first: JobId, expected: JobId) -> Option<String> {
-    let is_link = |id| matches!(timeline.kind(id), Some(JobKind::Reaction { .. }));
     let starter = timeline.askers(expected).skip(1).find(|&starter| {
         let is_next_link = |id| {
-            is_link(id)
+            timeline.is_link(id)
                 && timeline.parent(id) == Some(starter)
                 && timeline.job(id).is_some_and(|job| job.asked_by != starter)
         };
         let links = |id| {
             timeline
                 .causes(id)
-                .take_while(|&id| is_link(id) && id != starter)
+                .take_while(|&id| timeline.is_link(id) && id != starter)
         };
-        is_link(starter) && timeline.askers(first).flat_map(links).any(is_next_link)
+        timeline.is_link(starter) && timeline.askers(first).flat_map(links).any(is_next_link)
     })?;
-    let is_its_end = |&(moment, ..): &(usize, _, _)| timeline.event(moment).during == Some(starter);
+
     let returns_no_promise = matches!(
-        timeline.exits().rfind(is_its_end)?.2,
+        timeline.last_exit(starter)?.2,
         Ending::Returned(value) if value.promise.is_none()
     );
     returns_no_promise.then(|| {
@@ -86,19 +85,20 @@ fn unreturned_work(timeline: &Timeline, first: JobId, expected: JobId) -> Option
 
 /// `expected` is a link of a chain, and waits for the promise that the link before it returned.
 fn returned_promise(timeline: &Timeline, expected: JobId, now: usize) -> Option<String> {
-    let is_link = |id| matches!(timeline.kind(id), Some(JobKind::Reaction { .. }));
     let delivery = timeline
         .parent(expected)
         .filter(|&id| timeline.kind(id) == Some(&JobKind::Adopted))?;
     let returner = timeline.parent(timeline.job(delivery)?.asked_by)?;
     let has_returned = timeline.whereabouts(returner, now) == Whereabouts::Over;
     let is_finally = timeline.job(returner)?.taken_by() == Some("finally");
-    (is_link(expected) && is_link(returner) && has_returned && !is_finally).then(|| {
-        format!(
-            "{} returns a promise, so the next link waits for it.",
-            timeline.name(returner)
-        )
-    })
+    (timeline.is_link(expected) && timeline.is_link(returner) && has_returned && !is_finally).then(
+        || {
+            format!(
+                "{} returns a promise, so the next link waits for it.",
+                timeline.name(returner)
+            )
+        },
+    )
 }
 
 /// One of the two goes on with an async callback that a method of an array has called.
@@ -180,9 +180,10 @@ fn began_early(name: &str, made: Option<u32>, awaited: u32) -> String {
 /// `first` resumes an `await` of a variable, whose promise was made before an earlier pause.
 fn started_before_await(timeline: &Timeline, first: JobId) -> Option<String> {
     let (line, outline) = (timeline.await_line(first)?, timeline.outline);
-    let mut parts = outline.on_line(Some(line));
-    let awaited = parts.find(|part| matches!(part.kind, PartKind::Await))?;
-    let name = outline.text(awaited.span).strip_prefix("await")?.trim();
+    let name = outline
+        .text(outline.await_on(line)?)
+        .strip_prefix("await")?
+        .trim();
     let job = timeline.job(first)?;
     let made = writes::promise_stored(timeline, name, job.asked_at)?;
     let has_paused_since = timeline.event(made).during != Some(job.asked_by);
@@ -226,10 +227,7 @@ fn patient_combinator(timeline: &Timeline, expected: JobId, now: usize) -> Optio
 /// The line at `now` is in a `finally`, which has not waited for the promise that its `try` returns.
 pub(super) fn finally_after_return(timeline: &Timeline, now: usize) -> Option<String> {
     let outline = timeline.outline;
-    let block = outline
-        .on_line(timeline.line(now))
-        .find(|part| matches!(part.kind, PartKind::Finally))?
-        .span;
+    let block = outline.finally_on(timeline.line(now))?;
     let is_before =
         |part: &&Part| matches!(part.kind, PartKind::Return) && part.span.end < block.start;
     let statement = outline
@@ -254,11 +252,8 @@ fn later_pass(timeline: &Timeline, expected: JobId, now: usize) -> Option<String
     let line = timeline.await_line(expected)?;
     let earlier = timeline.askers(expected).nth(1)?;
     let outline = timeline.outline;
-    let awaited = outline
-        .on_line(Some(line))
-        .find(|part| matches!(part.kind, PartKind::Await))?;
     let mut around = outline
-        .around(awaited.span)
+        .around(outline.await_on(line)?)
         .take_while(|part| !matches!(part.kind, PartKind::Function));
     let is_paused =
         timeline.await_line(earlier) == Some(line) && timeline.life(earlier).turn > Some(now);
@@ -272,9 +267,11 @@ fn in_for_await(timeline: &Timeline, expected: JobId, now: usize) -> Option<Stri
     let (whole, list) = outline.for_await(Some(line))?;
     let blocker = timeline.job(*timeline.chain(expected, now).last()?)?;
     let asking = timeline.stack(blocker.asked_at);
-    let in_finally = |line| (outline.on_line(line)).any(|it| matches!(it.kind, PartKind::Finally));
+
     let is_closing = asking.iter().any(|call| call.kind == FrameKind::Generator)
-        && asking.iter().any(|call| in_finally(call.called_from));
+        && asking
+            .iter()
+            .any(|call| outline.finally_on(call.called_from).is_some());
     if is_closing && outline.text(whole).contains("break") {
         return Some(format!(
             "Leaving the `for await` on line {line} early runs the generator's `finally`, and the loop waits for that."

@@ -20,6 +20,11 @@ pub(super) struct Call<'a> {
 }
 
 impl Call<'_> {
+    /// Whether it is an executor's `resolve` or `reject`.
+    pub fn is_settling(&self) -> bool {
+        matches!(self.name, "resolve" | "reject")
+    }
+
     pub fn label(&self) -> String {
         match self.kind == FrameKind::Script || is_anonymous(self.name) {
             true => self.name.into(),
@@ -121,6 +126,12 @@ impl<'a> Timeline<'a> {
         })
     }
 
+    /// The last time that a call left the stack during `job`.
+    pub fn last_exit(&self, job: JobId) -> Option<(usize, Call<'a>, &'a Ending)> {
+        self.exits()
+            .rfind(|&(moment, ..)| self.event(moment).during == Some(job))
+    }
+
     /// The moments at which an error was thrown.
     pub fn throws(&self) -> impl DoubleEndedIterator<Item = usize> {
         let throws = self
@@ -169,12 +180,15 @@ impl<'a> Timeline<'a> {
 
     /// The promise that a `then` callback or its like was attached to.
     pub fn promise_of(&self, id: JobId) -> Option<PromiseId> {
+        Some(self.attachment_of(id)?.1)
+    }
+
+    /// The same, after its index among the like attachments of its line.
+    pub fn attachment_of(&self, id: JobId) -> Option<(usize, PromiseId)> {
         let job = self.job(id)?;
-        let attachments = self.attachments(job.taken_by()?, job.line);
-        Some(
-            attachments
-                .min_by_key(|(moment, _)| moment.abs_diff(job.asked_at))?
-                .1,
-        )
+        let attachments = self.attachments(job.taken_by()?, job.line).enumerate();
+        let (index, (_, promise)) =
+            attachments.min_by_key(|(_, (moment, _))| moment.abs_diff(job.asked_at))?;
+        Some((index, promise))
     }
 }

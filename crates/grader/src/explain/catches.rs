@@ -12,10 +12,10 @@ use oxc_span::Span;
 /// Why `typed` and the run's line at `next` are on different sides of a `try` and its `catch`.
 pub(super) fn why_not_caught(timeline: &Timeline, typed: &str, next: usize) -> Option<String> {
     if let Some((tried, print)) = dead_ends::abandoned_try(timeline, typed, next) {
-        let fails = timeline.outline.names(tried).any(|name| name == "fetch");
         return Some(sentences([
             Some(jumped_to_catch(timeline, tried, print)?),
-            fails.then(|| "`fetch` is rejected when there is no response at all.".into()),
+            fetches(timeline, tried)
+                .then(|| "`fetch` is rejected when there is no response at all.".into()),
         ]));
     }
     let (tried, print) = dead_ends::uncaught_try(timeline, typed, next)?;
@@ -26,9 +26,13 @@ pub(super) fn why_not_caught(timeline: &Timeline, typed: &str, next: usize) -> O
     Some(sentences([Some(opening), fetch_rule(timeline, tried)]))
 }
 
+fn fetches(timeline: &Timeline, tried: Span) -> bool {
+    timeline.outline.names(tried).any(|name| name == "fetch")
+}
+
 fn fetch_rule(timeline: &Timeline, tried: Span) -> Option<String> {
-    let fetches = timeline.outline.names(tried).any(|name| name == "fetch");
-    fetches.then(|| "`fetch` is fulfilled by any response, even one with an error status.".into())
+    fetches(timeline, tried)
+        .then(|| "`fetch` is fulfilled by any response, even one with an error status.".into())
 }
 
 /// The error that is in flight at `moment`, as the subject of a sentence.

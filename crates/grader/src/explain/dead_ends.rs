@@ -3,7 +3,7 @@
 use super::outline::{Part, PartKind, fill, fixed_length};
 use super::timeline::Timeline;
 use model::JobId;
-use model::trace::{EventKind, FrameKind, LoopEvent, Outcome};
+use model::trace::{EventKind, FrameKind, LoopEvent, Outcome, Value};
 use model::words::{code, on_line};
 use oxc_span::Span;
 
@@ -53,9 +53,7 @@ fn in_cancelled_job(timeline: &Timeline, guess: &str, print: Span) -> Option<Str
         let job = timeline.job(id).filter(|job| job.line == Some(line))?;
         let call = timeline.running(job.asked_at)?;
         let mut arguments = call.arguments.iter();
-        arguments
-            .any(|it| it.text.trim_matches('"') == guess)
-            .then_some(call)
+        arguments.any(|it| it.unquoted() == guess).then_some(call)
     };
     let mut events = timeline.trace.events.iter().enumerate();
     events.find_map(|(moment, event)| {
@@ -104,15 +102,14 @@ pub(super) fn abandoned_try(timeline: &Timeline, typed: &str, next: usize) -> Op
 
 /// `guess` is given to a `resolve` or `reject` whose promise has a result already.
 pub(super) fn settled_too_late(timeline: &Timeline, guess: &str) -> Option<String> {
-    let is_guess = |text: &str| text.trim_matches('"') == guess;
+    let is_guess = |value: &Value| value.unquoted() == guess;
     let call = timeline.calls().find(|call| {
         call.kind == FrameKind::Host
-            && matches!(call.name, "resolve" | "reject")
-            && call.arguments.first().is_some_and(|it| is_guess(&it.text))
+            && call.is_settling()
+            && call.arguments.first().is_some_and(is_guess)
     })?;
     let mut outcomes = timeline.trace.promises.iter().flat_map(|it| &it.outcome);
-    let is_a_result =
-        outcomes.any(|(Outcome::Fulfilled(it) | Outcome::Rejected(it))| is_guess(&it.text));
+    let is_a_result = outcomes.any(|(Outcome::Fulfilled(it) | Outcome::Rejected(it))| is_guess(it));
     (!is_a_result).then(|| {
         format!(
             "{}{} comes too late. A promise keeps its first result, and ignores any later one.",

@@ -126,9 +126,9 @@ pub(super) fn extra_steps(timeline: &Timeline, chain: &[JobId], first: JobId) ->
         .causes(blocker)
         .find(|&id| timeline.kind(id) == Some(&JobKind::Adopt))
         .and_then(|id| timeline.parent(id));
-    let is_link = |id: &JobId| matches!(timeline.kind(*id), Some(JobKind::Reaction { .. }));
+
     if returner
-        .filter(is_link)
+        .filter(|&id| timeline.is_link(id))
         .is_some_and(|id| timeline.life(first).born() < timeline.life(id).over)
     {
         return None;

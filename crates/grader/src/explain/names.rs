@@ -66,22 +66,19 @@ impl Timeline<'_> {
 
     /// Which of its line's calls of `then` or the like took the callback, if there are several.
     fn ordinal(&self, id: JobId) -> Option<&'static str> {
-        let job = self
-            .job(id)
-            .filter(|job| matches!(job.kind, JobKind::Reaction { .. }))?;
+        let job = self.job(id).filter(|_| self.is_link(id))?;
         let (api, line) = job.taken_by().zip(job.line)?;
-        let attached = Vec::from_iter(self.attachments(api, Some(line)).map(|(moment, _)| moment));
+        let attached = self.attachments(api, Some(line)).count();
         let is_written_there = |part: &&Part| {
             matches!(&part.kind, PartKind::Call { name, arguments }
             if name == api && arguments.first().is_some_and(|&it| self.outline.line(it) == line))
         };
         // In a loop, one call attaches many.
         let written = self.outline.parts.iter().filter(is_written_there).count();
-        let index =
-            (0..attached.len()).min_by_key(|&index| attached[index].abs_diff(job.asked_at))?;
+        let (index, _) = self.attachment_of(id)?;
         ORDINALS
             .get(index)
             .copied()
-            .filter(|_| written > 1 && written == attached.len())
+            .filter(|_| written > 1 && written == attached)
     }
 }

@@ -138,9 +138,8 @@ fn removed_too_late(timeline: &Timeline, now: usize) -> Option<String> {
 
 /// The line at `now` is in a generator's `finally`, which a learner may think is abandoned.
 fn closes_generator(timeline: &Timeline, now: usize) -> Option<String> {
-    let mut parts = timeline.outline.on_line(timeline.line(now));
-    let is_closing = parts.any(|part| matches!(part.kind, PartKind::Finally));
-    (is_closing && timeline.running(now)?.kind == FrameKind::Generator).then(|| {
+    timeline.outline.finally_on(timeline.line(now))?;
+    (timeline.running(now)?.kind == FrameKind::Generator).then(|| {
         "A generator's `finally` runs however it ends, even when a loop is left early.".into()
     })
 }
@@ -156,10 +155,7 @@ fn after_a_catch(timeline: &Timeline, now: usize) -> Option<String> {
         .on_line(timeline.line(caught))
         .find(is_its_catch)?
         .span;
-    let in_finally = timeline
-        .outline
-        .on_line(timeline.line(now))
-        .any(|it| matches!(it.kind, PartKind::Finally));
+    let in_finally = timeline.outline.finally_on(timeline.line(now)).is_some();
     let is_past = timeline.line(now) > timeline.line(caught)
         && !timeline.outline.covers(block, timeline.line(now));
     (is_past && !in_finally && timeline.running(caught)?.id == running).then(|| {
@@ -214,7 +210,7 @@ fn goes_on(timeline: &Timeline, since: usize, now: usize) -> Option<String> {
         let goes_on = format!("{} carries on", running.phrase());
         Some(match (call.kind, call.name, ending) {
             _ if !is_just_made => return None,
-            (FrameKind::Host, "resolve" | "reject", _) => format!(
+            (FrameKind::Host, ..) if call.is_settling() => format!(
                 "`{}`{} is an ordinary call, not a `return`, so {goes_on}.",
                 call.name,
                 on_line(line)

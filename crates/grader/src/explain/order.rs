@@ -141,7 +141,7 @@ fn whereabouts(
     };
     let own_line = line_name(timeline.line(later));
     let line = timeline.job(job).and_then(|job| job.line);
-    let has_two_callbacks = matches!(timeline.kind(job), Some(JobKind::Reaction { .. }))
+    let has_two_callbacks = timeline.is_link(job)
         && timeline.line(later) != line
         && (timeline.outline.calls("then", line)).any(|(_, arguments)| arguments.len() > 1);
     let name = match has_two_callbacks {

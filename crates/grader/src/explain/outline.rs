@@ -178,6 +178,24 @@ impl<'a> Outline<'a> {
         self.parts.iter().filter(is_it).count()
     }
 
+    /// The innermost `await` on `line`.
+    pub fn await_on(&self, line: u32) -> Option<Span> {
+        Some(
+            self.on_line(Some(line))
+                .find(|part| matches!(part.kind, PartKind::Await))?
+                .span,
+        )
+    }
+
+    /// The innermost `finally` block that includes some of `line`.
+    pub fn finally_on(&self, line: Option<u32>) -> Option<Span> {
+        Some(
+            self.on_line(line)
+                .find(|part| matches!(part.kind, PartKind::Finally))?
+                .span,
+        )
+    }
+
     pub fn is_function(&self, span: Span) -> bool {
         (self.parts.iter()).any(|part| part.span == span && matches!(part.kind, PartKind::Function))
     }

@@ -15,9 +15,9 @@ pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
     let (origin, line) = (promise.origin.as_deref()?, on_line(promise.line));
     let settler = settled.and_then(|moment| timeline.event(moment).during);
     let is_attached = |(_, event): &(usize, &CodeEvent)| matches!(event, CodeEvent::Attached { promise, .. } if *promise == id);
-    let is_settling = |call: &Call| matches!(call.name, "resolve" | "reject");
+
     let is_shared = timeline.code().filter(is_attached).count() > 1
-        && timeline.calls().filter(is_settling).count() < 2;
+        && timeline.calls().filter(Call::is_settling).count() < 2;
     let rule = match origin {
         "then" | "catch"
             if let Some(source) = settler.and_then(|job| combinator_behind(timeline, job)) =>
@@ -67,9 +67,7 @@ pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
         "new Promise" => {
             let (Outcome::Fulfilled(result) | Outcome::Rejected(result)) =
                 promise.outcome.as_ref()?;
-            let is_it = |call: &Call| {
-                matches!(call.name, "resolve" | "reject") && call.arguments.first() == Some(result)
-            };
+            let is_it = |call: &Call| call.is_settling() && call.arguments.first() == Some(result);
             let call = timeline.calls().find(is_it).and_then(|call| call.line);
             return Some(format!(
                 "the result that its promise was given{}. A promise keeps its first result, and ignores any later one.",

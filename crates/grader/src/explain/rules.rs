@@ -312,14 +312,7 @@ impl Choice<'_> {
             .filter(|&delay| delay <= MILLISECOND)?;
         let written = self.written_delay(timer)?;
         let call = self.timeline.stack(job.asked_at).pop();
-        let given = call.and_then(|call| {
-            call.arguments
-                .get(1)?
-                .text
-                .trim_matches('"')
-                .parse::<f64>()
-                .ok()
-        });
+        let given = call.and_then(|call| call.arguments.get(1)?.unquoted().parse::<f64>().ok());
         let fault = match given {
             Some(0.0..=1.0) => return None,
             Some(..0.0) => "is negative",

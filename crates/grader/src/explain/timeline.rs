@@ -257,6 +257,11 @@ impl<'a> Timeline<'a> {
         })
     }
 
+    /// Whether it is a callback of `then`, `catch` or `finally`.
+    pub fn is_link(&self, id: JobId) -> bool {
+        matches!(self.kind(id), Some(JobKind::Reaction { .. }))
+    }
+
     pub fn is_response(&self, id: JobId) -> bool {
         self.is_host_task(id, "response")
     }

@@ -29,13 +29,13 @@ pub(super) fn never_called(timeline: &Timeline, function: Span) -> Option<String
         );
     };
     let line = Some(outline.line(function));
+    let partner = outline.siblings(function)?[0];
     // The call is on the line of its first argument, or on the one before.
-    let first = outline.line(outline.siblings(function)?[0]);
+    let first = outline.line(partner);
     let mut attachments = [first, first - 1]
         .into_iter()
         .flat_map(|line| timeline.attachments(receiver, Some(line)));
     if let Some((_, promise)) = attachments.next() {
-        let partner = outline.siblings(function)?[0];
         let partner_throws = position == 1
             && timeline.exits().any(|(_, call, ending)| {
                 *ending == Ending::Threw && outline.covers(partner, call.line)
@@ -58,9 +58,9 @@ pub(super) fn never_called(timeline: &Timeline, function: Span) -> Option<String
         if !is_listener {
             return cause(timeline, function).filter(|_| added.is_none());
         }
-        let event = outline.siblings(function).map(|it| outline.text(it[0]).trim_matches(['"', '\'', '`']));
+        let event = outline.text(partner).trim_matches(['"', '\'', '`']);
         let is_its_emit = |call: &Call| {
-            call.name.ends_with(".emit") && call.arguments.first().map(|it| it.text.trim_matches('"')) == event
+            call.name.ends_with(".emit") && call.arguments.first().is_some_and(|it| it.unquoted() == event)
         };
         let mut emits = timeline.exits().filter(|(_, call, _)| is_its_emit(call));
         let failed_emit = emits.find(|(_, call, ending)| **ending == Ending::Threw && call.line > line).map(|(_, call, _)| call);
@@ -108,9 +108,7 @@ fn why_no_rejection(timeline: &Timeline, promise: PromiseId) -> Option<String> {
     let settler = timeline.event(timeline.settled_at(promise)?).during?;
     timeline.causes(settler).find_map(|link| {
         let source = timeline.promise(timeline.promise_of(link)?);
-        let (moment, call, ending) = timeline
-            .exits()
-            .rfind(|&(moment, ..)| timeline.event(moment).during == Some(link))?;
+        let (moment, call, ending) = timeline.last_exit(link)?;
         let Ending::Returned(value) = ending else {
             return None;
         };

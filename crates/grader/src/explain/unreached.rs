@@ -115,15 +115,13 @@ pub(super) fn cause(timeline: &Timeline, span: Span) -> Option<String> {
         return None;
     }
     let outline = timeline.outline;
-    let function = outline
-        .around(span)
-        .find(|part| matches!(part.kind, PartKind::Function));
+    let function = outline.function_around(span);
     let calls = match function {
-        Some(function) => calls_of(timeline, function.span),
+        Some(function) => calls_of(timeline, function),
         None => Vec::from_iter(timeline.calls().find(|call| call.kind == FrameKind::Script)),
     };
     let Some(last) = calls.last() else {
-        return never_called(timeline, function?.span);
+        return never_called(timeline, function?);
     };
     let guards = || {
         outline
@@ -141,7 +139,7 @@ pub(super) fn cause(timeline: &Timeline, span: Span) -> Option<String> {
     let branch = outline.parts.iter().rev().find_map(|part| match part.kind {
         PartKind::Branch { test, when }
             if part.span.contains_inclusive(span)
-                && function.is_none_or(|function| function.span.contains_inclusive(part.span)) =>
+                && function.is_none_or(|function| function.contains_inclusive(part.span)) =>
         {
             Some((test, when))
         }

@@ -45,7 +45,7 @@ pub(super) fn writes<'a>(timeline: &Timeline<'a>, name: &str) -> Vec<Write<'a>> 
 }
 
 pub(super) fn holds(write: &Write, printed: &str) -> bool {
-    write.variable.value.text.trim_matches('"') == printed
+    write.variable.value.unquoted() == printed
 }
 
 /// The expression whose value a write stores, and whether the old value is used too.

@@ -132,6 +132,13 @@ pub struct Value {
     pub promise: Option<PromiseId>,
 }
 
+impl Value {
+    /// Its text as `console.log` prints it, which for a string is without the quotes.
+    pub fn unquoted(&self) -> &str {
+        self.text.trim_matches('"')
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
