@@ -1,5 +1,6 @@
 //! The belief behind a wrong answer, as styled lines.
 
+use engine::words::code;
 use render::highlight;
 use render::lesson::spaced;
 use render::text::{Line, Style};
@@ -32,10 +33,10 @@ pub fn lines(diagnosis: &Diagnosis, width: usize) -> Vec<Line> {
             let outcome = |(expected, belief): &(Vec<String>, ToldBelief)| {
                 let expected = match expected.is_empty() {
                     true => Line::from("nothing"),
-                    false => Line::styled(expected.join(", "), Style::Code),
+                    false => Line::new().prose(code(&expected.join(", "))),
                 };
-                let start = Line::from("If you expect ").join(&expected);
-                let text = sentences(start.plain(", you answered the first program "), belief);
+                let start = Line::from("Do you expect ").join(&expected);
+                let text = sentences(start.plain("? "), belief);
                 let text = text.plain(" ").join(&taught_in(belief));
                 text.wrap_after(&"- ".into(), width)
             };

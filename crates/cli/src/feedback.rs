@@ -56,7 +56,7 @@ fn cited_lines(cited: &[SourceLine], width: usize) -> Vec<Line> {
     cited.iter().map(line).collect()
 }
 
-/// A row for each place. Cards that do not fit go on the next row, whole.
+/// A row for each place. Cards that do not fit go on the next row, and a very long one takes two.
 fn picture(picture: &Picture, width: usize) -> Vec<Line> {
     let names = picture.places.iter().map(|place| place.name.len());
     let indent = names.max().unwrap_or(0) + 3;
@@ -87,7 +87,11 @@ fn picture(picture: &Picture, width: usize) -> Vec<Line> {
         }
         lines.push(row);
     }
-    lines.into_iter().map(|line| line.clipped(width)).collect()
+    let fit = |row: Line| match row.wrap(width).as_slice() {
+        [start, rest, ..] => vec![start.clone(), Line::from("     ").join(rest).clipped(width)],
+        _ => vec![row],
+    };
+    lines.into_iter().flat_map(fit).collect()
 }
 
 /// The whole of the right order that the prediction was compared with.

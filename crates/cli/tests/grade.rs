@@ -104,7 +104,7 @@ setTimeout(() => console.log('c')); queueMicrotask(() => console.log('d'));";
     let arguments = ["grade", "p.js", "--answer", "a, b, c, d"];
     let sandbox = Sandbox::new().with("p.js", program);
     let assert = sandbox.looplings(&arguments).assert().code(1);
-    assert.stdout(contains("That is what would print if").and(contains("looplings lesson")));
+    assert.stdout(contains("Your answer is what would print if").and(contains("looplings lesson")));
     let result = json(&sandbox.looplings(&arguments).arg("--json").assert());
     assert!(result["misconceptions"][0].is_string());
     assert_eq!(result["misconceptions"][0], result["beliefs"][0]["id"]);

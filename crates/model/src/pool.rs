@@ -84,10 +84,11 @@ pub fn side_by_side<A: Send, B: Send>(
     on_engine_thread(|| rayon::join(first, second))
 }
 
-/// Does `here` on this thread, and meanwhile `there` on another if one is free.
+/// Does `here` on this thread, and meanwhile `there` on another. With one thread, `there` is first.
 pub fn meanwhile<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
     if !HAS_THREADS || STARTED.load(SeqCst) < 2 {
-        return (here(), there());
+        let second = there();
+        return (here(), second);
     }
     let mut second = None;
     let first = POOL.in_place_scope(|scope| {

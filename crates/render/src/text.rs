@@ -13,6 +13,8 @@
 use crate::harmless;
 use std::fmt;
 use std::ops::Range;
+use textwrap::WordSeparator;
+use textwrap::core::Word;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Colours for the classes that [`Line::html`] uses, in light and dark.
@@ -64,6 +66,31 @@ pub fn lines(text: &str, style: Style) -> Vec<Line> {
 /// Every line wrapped to `width` columns.
 pub fn wrap(lines: &[Line], width: usize) -> Vec<Line> {
     lines.iter().flat_map(|line| line.wrap(width)).collect()
+}
+
+/// The words of `text`, with short code and a line's number each kept in one piece.
+fn unbreakable_runs(text: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    const MAX_CODE_BYTES: usize = 40;
+    let (mut start, mut end, mut is_in_code) = (0, 0, false);
+    Box::new(
+        WordSeparator::new()
+            .find_words(text)
+            .filter_map(move |word| {
+                end += word.len() + word.whitespace.len();
+                is_in_code ^= word.matches('`').count() % 2 == 1;
+                let mut near = text[end..]
+                    .bytes()
+                    .take(MAX_CODE_BYTES.saturating_sub(end - start));
+                let goes_on = match is_in_code {
+                    true => near.any(|byte| byte == b'`'),
+                    false => {
+                        word.eq_ignore_ascii_case("line")
+                            && near.next().is_some_and(|it| it.is_ascii_digit())
+                    }
+                };
+                (!goes_on).then(|| Word::from(&text[std::mem::replace(&mut start, end)..end]))
+            }),
+    )
 }
 
 /// The lines as HTML for the inside of a `<pre>`.
@@ -165,6 +192,7 @@ impl Line {
         }
         let text = self.to_string();
         let options = textwrap::Options::new(width.max(1))
+            .word_separator(WordSeparator::Custom(unbreakable_runs))
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let mut end = 0;
         let restore_styles = |piece: &str| {
@@ -246,5 +274,20 @@ impl fmt::Display for Line {
         self.spans
             .iter()
             .try_for_each(|span| formatter.write_str(&span.text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_code_and_the_number_of_a_line_are_not_split() {
+        let line = Line::new().prose("See `join(a, b)` there on line 12 and `/x`.");
+        let rows = Vec::from_iter(line.wrap(14).iter().map(Line::to_string));
+        assert_eq!(
+            rows,
+            ["See", "`join(a, b)`", "there on", "line 12 and", "`/x`."]
+        );
     }
 }

@@ -12,7 +12,7 @@ pub enum Diagnosis {
     Belief {
         belief: ToldBelief,
         counterexample: Counterexample,
-        /// A sentence on a second belief, if it takes two to explain the answer.
+        /// A few sentences on a second belief, if it takes two to explain the answer.
         second: Option<String>,
     },
     /// Two beliefs fit alike, so the learner is asked what a tiny program prints.
@@ -45,22 +45,36 @@ pub struct Counterexample {
 impl Diagnosis {
     /// Asks if two beliefs fit alike and a question parts them, and otherwise tells.
     pub fn new(found: &evidence::Diagnosis) -> Option<Self> {
-        let Some((two, Parting { program, expected })) = parting(found) else {
+        let Some((
+            two,
+            Parting {
+                program,
+                expected,
+                output,
+            },
+        )) = parting(found)
+        else {
             return Self::told(found);
         };
         let [first, second] = expected;
+        let opening = |lines: &Vec<String>| match *lines == output {
+            true => "That is right, so it seems that you answered the first program as if ",
+            false => "That is wrong. You answered both programs as if ",
+        };
         Some(Self::Question {
             heading: "Two false rules lead to your answer. This short program tells them apart.",
             listing: Listing::example(&program),
-            outcomes: [(first, two[0]), (second, two[1])]
-                .map(|(lines, belief)| (lines, ToldBelief::new(belief, "as if "))),
+            outcomes: [(first, two[0]), (second, two[1])].map(|(lines, belief)| {
+                let opening = opening(&lines);
+                (lines, ToldBelief::new(belief, opening))
+            }),
         })
     }
 
     /// Names the likeliest belief, with no question.
     pub fn told(found: &evidence::Diagnosis) -> Option<Self> {
         let (belief, rest) = found.likeliest().split_first()?;
-        let second = |it: &&Belief| format!("{}{}.", found.opening(1), it.supposition);
+        let second = |it: &&Belief| format!("{}{}. {}", found.opening(1), it.supposition, it.truth);
         Some(Self::Belief {
             belief: ToldBelief::new(belief, found.opening(0)),
             counterexample: Counterexample {

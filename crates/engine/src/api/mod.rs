@@ -26,7 +26,7 @@ mod url;
 mod web;
 
 pub(crate) use browser::before_main;
-pub(crate) use console::{describe_thrown, is_class, preview, string_of};
+pub(crate) use console::{describe_thrown, is_class, preview, preview_with_objects, string_of};
 pub(crate) use host::{is_listening, next_lane, notify};
 pub(crate) use random::restart as restart_random;
 pub(crate) use scripts::{call_script, load as load_script};

@@ -153,3 +153,19 @@ fn a_program_that_notices_the_probes_keeps_its_true_output() {
         run(&program, &Options::default()).lines
     );
 }
+
+#[test]
+fn an_object_is_redrawn_when_one_inside_it_or_around_it_changes() {
+    let source = "const list = []; const cart = { list }; list.push(1); cart.list.push(2);";
+    let written = events(source).into_iter().filter_map(|event| match event {
+        CodeEvent::Written { variable, .. } => Some((variable.name, variable.value.text)),
+        _ => None,
+    });
+    let mut written = Vec::from_iter(written.map(|(name, text)| format!("{name} {text}")));
+    written.sort();
+    let carts = ["cart {list: [1, 2]}", "cart {list: [1]}", "cart {list: []}"];
+    assert_eq!(
+        written,
+        [carts, ["list [1, 2]", "list [1]", "list []"]].concat()
+    );
+}

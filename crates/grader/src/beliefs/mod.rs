@@ -19,7 +19,7 @@ pub struct Belief {
     pub id: &'static str,
     /// The belief in a learner's words.
     pub claim: &'static str,
-    /// Completes "That is what would print if …", without the full stop.
+    /// Completes "Your answer is what would print if …", without the full stop.
     pub supposition: &'static str,
     /// The true rule.
     pub truth: &'static str,

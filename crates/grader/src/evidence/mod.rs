@@ -72,7 +72,7 @@ impl Account {
     }
 }
 
-/// What we would tell a learner about one answer. The likelier belief comes first.
+/// What we would tell a learner about one answer.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Diagnosis {
     #[default]
@@ -80,9 +80,9 @@ pub enum Diagnosis {
     One(&'static Belief),
     /// The belief accounts for the answer, but for a slip.
     WithSlip(&'static Belief),
-    /// It takes the two together.
+    /// It takes the two together. The first is behind the earlier mistake.
     Both([&'static Belief; 2]),
-    /// Each gives this answer, and neither is much the likelier.
+    /// Each gives this answer, and the first is the likelier, but not by much.
     Either([&'static Belief; 2]),
 }
 
@@ -111,10 +111,10 @@ impl Diagnosis {
     /// Starts the sentence that the `supposition` of the belief at `index` completes.
     pub fn opening(&self, index: usize) -> &'static str {
         match (self, index) {
-            (Self::WithSlip(_), _) => "That is close to what would print if ",
-            (Self::Both(_), 0) => "Part of that is what would print if ",
+            (Self::WithSlip(_), _) => "Your answer is close to what would print if ",
+            (Self::Both(_), 0) => "Part of your answer is what would print if ",
             (Self::Both(_), _) => "The rest is what would print if ",
-            (_, 0) => "That is what would print if ",
+            (_, 0) => "Your answer is what would print if ",
             _ => "It is also what would print if ",
         }
     }

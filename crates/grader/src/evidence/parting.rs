@@ -11,6 +11,8 @@ pub struct Parting {
     pub program: Program,
     /// What each of the two expects. One of them may be right.
     pub expected: [Vec<String>; 2],
+    /// What it really prints.
+    pub output: Vec<String>,
 }
 
 impl Parting {
@@ -34,13 +36,15 @@ impl Parting {
             return None;
         }
         let key = Key::new(program, &Options::default()).ok()?;
+        let output = Vec::from_iter(key.usual().texts().into_iter().map(String::from));
         let expected = two.map(|belief| match key.believer(belief) {
             Some(believer) => believer.lines.clone(),
-            None => key.usual().texts().into_iter().map(Into::into).collect(),
+            None => output.clone(),
         });
         (expected[0] != expected[1]).then(|| Self {
             program: program.clone(),
             expected,
+            output,
         })
     }
 }

@@ -38,8 +38,8 @@ const FACTOR_PER_NEED: f64 = 1.7;
 const MIN_CHANCE: f64 = 0.002;
 const MAX_CHANCE: f64 = 0.93;
 
-/// How sure we must be to name a belief. "That is what would print if" is true of an exact
-/// fit in any case, so one is passed over only when the learner's record all but rules it out.
+/// How sure we must be to name a belief. "Your answer is what would print if" is true of an
+/// exact fit in any case, so one is passed over only when the learner's record all but rules it out.
 const MIN_SHARE_EXACT: f64 = 0.04;
 const MIN_SHARE_WITH_SLIP: f64 = 0.4;
 const MIN_SHARE_OF_PAIR: f64 = 0.25;
@@ -95,14 +95,7 @@ impl Profile {
         let rival = ranked.get(1).filter(|it| it.1 * CLEAR_LEAD > share);
         let rival = rival.filter(|(rival, _)| rival.is_exact && best.is_exact);
         match (&best.beliefs[..], rival.and_then(|it| it.0.sole_belief())) {
-            (&[one, other], _) if explained >= MIN_SHARE_OF_PAIR => {
-                let is_in_order = share_of(one, &ranked) >= share_of(other, &ranked);
-                Diagnosis::Both(if is_in_order {
-                    [one, other]
-                } else {
-                    [other, one]
-                })
-            }
+            (&[one, other], _) if explained >= MIN_SHARE_OF_PAIR => Diagnosis::Both([one, other]),
             (&[one], _) if !best.is_exact && explained >= MIN_SHARE_WITH_SLIP => {
                 Diagnosis::WithSlip(one)
             }

@@ -25,7 +25,16 @@ pub(super) fn misread(
     // The function that awaits it may have ended by now, and let its caller go on.
     let mut resumed = timeline.causes(first).take_while(is_await);
     resumed
-        .find_map(|id| awaits_a_timer_id(timeline, id))
+        .find_map(|id| awaits_a_timer_id(timeline, timeline.await_line(id)?))
+        .or_else(|| {
+            awaits_a_timer_id(
+                timeline,
+                timeline
+                    .job(expected)
+                    .filter(|_| timeline.delay(expected).is_some())?
+                    .line?,
+            )
+        })
         .or_else(|| whiteboard_response(timeline, first))
         .or_else(|| unreturned_work(timeline, first, expected))
         .or_else(|| returned_promise(timeline, expected, now))
@@ -38,9 +47,8 @@ pub(super) fn misread(
         .or_else(|| later_pass(timeline, expected, now))
 }
 
-/// `first` resumes an `await setTimeout(…)`, which looks like a wait and is none.
-fn awaits_a_timer_id(timeline: &Timeline, first: JobId) -> Option<String> {
-    let line = timeline.await_line(first)?;
+/// `line` has an `await setTimeout(…)`, which looks like a wait and is none.
+fn awaits_a_timer_id(timeline: &Timeline, line: u32) -> Option<String> {
     let is_it = |part: &Part| (timeline.outline.text(part.span)).starts_with("await setTimeout(");
     let is_the_global = !timeline.program.code.contains("timers/promises");
     (is_the_global && timeline.outline.on_line(Some(line)).any(is_it)).then(|| format!(

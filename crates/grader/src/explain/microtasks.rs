@@ -147,6 +147,9 @@ pub(super) fn extra_steps(timeline: &Timeline, chain: &[JobId], first: JobId) ->
             JobKind::Adopt | JobKind::Adopted => {
                 "A promise that is returned, or passed to `resolve`, has to be adopted. That takes two extra microtasks: one to subscribe to it, and one to deliver its result.".into()
             }
+            JobKind::PassOn if timeline.kind(chain[0]) == Some(&JobKind::Reaction { method: "catch" }) => {
+                "A rejection skips each `then` on its way, but every skipped link still takes a microtask.".into()
+            }
             JobKind::PassOn => "A link that is skipped, as a `catch` is when nothing is rejected, still takes a microtask to pass the result on.".into(),
             JobKind::Combinator { method } => {
                 format!("`Promise.{method}` takes a microtask to hear from each of its promises, even one that is ready.")

@@ -240,12 +240,15 @@ impl Mistake<'_> {
         let ended = (self.place == self.printed.len())
             .then(|| "By this point it has nothing more to print.".to_string());
         let cause = self.with_trace(outline, |timeline| {
-            self.wrong_value(timeline, typed).or_else(|| {
-                match self.sources_of(outline, typed).first() {
+            self.wrong_value(timeline, typed)
+                .or_else(|| match self.sources_of(outline, typed).first() {
                     Some(&(print, _)) => unreached::why_not_again(timeline, print),
                     None => unreached::required_twice(timeline),
-                }
-            })
+                })
+                .or_else(|| {
+                    let place = self.printed.iter().position(|&other| other == line)?;
+                    unreached::called_once(timeline, timeline.print(self.index_of(place)?)?)
+                })
         });
         sentences([Some(opening), cause.or(ended)]).into()
     }
@@ -309,7 +312,15 @@ impl Mistake<'_> {
             .sources_of(timeline.outline, typed)
             .first()
             .and_then(from_source);
-        let index = index.unwrap_or(next);
+        let is_shuffled =
+            |&index: &usize| sorted_words(typed) == sorted_words(&self.run.lines[index].text);
+        let index = index
+            .or_else(|| {
+                (next..self.run.lines.len())
+                    .find(is_shuffled)
+                    .filter(|&it| self.run.lines[it].text != typed)
+            })
+            .unwrap_or(next);
         value::dead_end(timeline, index, typed)
             .or_else(|| value::read_too_late(timeline, index, next, typed))
             .or_else(|| value::why_not(timeline, index, typed))
@@ -369,4 +380,11 @@ fn sentences(sentences: impl IntoIterator<Item = Option<String>>) -> String {
 /// "line 3", for the subject of a sentence.
 fn line_name(line: Option<u32>) -> String {
     line.map_or("other code".into(), |line| format!("line {line}"))
+}
+
+fn sorted_words(text: &str) -> Vec<&str> {
+    let words = text.split(|sign: char| !sign.is_alphanumeric());
+    let mut words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    words.sort_unstable();
+    words
 }

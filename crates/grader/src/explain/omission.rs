@@ -63,13 +63,25 @@ fn why_reported(timeline: &Timeline, report: Report, now: usize) -> String {
             let line = on_line(thrown.and_then(|moment| timeline.line(moment)));
             format!("Nothing catches the error that is thrown{line}, so the host reports it, and that counts as a line.")
         }
-        Report::Rejection if let Some(link) = only_loose_link(timeline) => format!(
-            "The `{}`{} makes a new promise, which is rejected, and nothing is attached to that one. So the host reports it, and that counts as a line.",
-            link.origin.as_deref().unwrap_or_default(),
-            on_line(link.line)
-        ),
+        Report::Rejection if let Some(link) = only_loose_link(timeline) => sentences([
+            Some(format!(
+                "The `{}`{} makes a new promise, which is rejected, and nothing is attached to that one.",
+                link.origin.as_deref().unwrap_or_default(),
+                on_line(link.line)
+            )),
+            catch_beside(timeline, link).map(|line| format!("The `catch` on line {line} is attached to the promise before it.")),
+            Some("So the host reports it, and that counts as a line.".into()),
+        ]),
         Report::Rejection => "A promise is rejected and nothing handles that, so the host reports it, and that counts as a line.".into(),
     }
+}
+
+/// The line of a `catch` that is attached to the same promise as `link` is.
+fn catch_beside(timeline: &Timeline, link: &Promise) -> Option<u32> {
+    let origin = link.origin.as_deref().filter(|&origin| origin != "catch")?;
+    let (_, source) = timeline.attachments(origin, link.line).last()?;
+    let is_it = |(_, event): &(usize, &CodeEvent)| matches!(event, CodeEvent::Attached { promise, method: "catch", .. } if *promise == source);
+    timeline.line(timeline.code().find(is_it)?.0)
 }
 
 /// The end of a chain that is rejected with nothing to hear of it, if there is just one.
@@ -318,10 +330,23 @@ fn still_runs(timeline: &Timeline, id: JobId, since: usize) -> Option<String> {
             "`unref` does not cancel a timer. It only lets Node exit without it, and here other work keeps Node running.".into(),
         ),
         (_, JobKind::Interval { .. }) => {
-            Some("An interval keeps running until it is cleared.".into())
+            Some(sentences([Some("An interval keeps running until it is cleared.".into()), clearing_is_guarded(timeline, timeline.life(id).turn?)]))
         }
         _ => None,
     }
+}
+
+/// Says what the program's `clearInterval` depends on, if none has been called by `moment`.
+fn clearing_is_guarded(timeline: &Timeline, moment: usize) -> Option<String> {
+    let clearing = timeline.calls().find(|call| call.name == "clearInterval")?;
+    let test = timeline.outline.condition_on(clearing.line)?;
+    (clearing.entered > moment).then(|| {
+        format!(
+            "`clearInterval`{} depends on {}, which has not let it run so far.",
+            on_line(clearing.line),
+            code(timeline.outline.text(test))
+        )
+    })
 }
 
 /// Whether the work that `id` belongs to was asked for before `promise` was made, as all
@@ -344,7 +369,7 @@ fn goes_first(timeline: &Timeline, job: JobId, now: usize, later: usize) -> Opti
     let name = timeline.name_beside(blocker, job);
     Some(match timeline.whereabouts(blocker, now) {
         Whereabouts::Waiting { due } if due.as_millis() > time.as_millis() + 1 => format!(
-            "That is at {}. Your next line waits for {name}, which {}.",
+            "That is at {}. What you wrote instead waits for {name}, which {}.",
             milliseconds(time),
             order::place(timeline, blocker, now)
         ),
@@ -358,8 +383,9 @@ fn goes_first(timeline: &Timeline, job: JobId, now: usize, later: usize) -> Opti
         Whereabouts::Queued(_) | Whereabouts::Waiting { .. } if is_microtask => {
             "It runs in a microtask, and all of those, new arrivals included, run before the next task starts.".into()
         }
-        _ if blocker == job || timeline.parent(blocker) == Some(job) => {
-            "Your next line has to wait until the running code has finished.".into()
+        _ if job == JobId::SCRIPT => "It is part of the script, which runs to its end before any queued callback can start.".into(),
+_ if blocker == job || timeline.parent(blocker) == Some(job) => {
+            "What you wrote instead has to wait until the running code has finished.".into()
         }
         Whereabouts::Queued(_) if due(job)? + 1 < due(blocker)? => format!(
             "It was due at {} ms, and {name} only at {} ms.",
@@ -380,10 +406,10 @@ fn needs_no_waiter(timeline: &Timeline, id: JobId, since: usize) -> Option<Strin
             "It paused at the `await`{}, and carries on from there whether or not anything waits for it.",
             on_line(job.line)
         ),
-        JobKind::Timeout { .. } => {
-            "Once a timer is set, its callback runs, even if the code that set it has finished."
-                .into()
-        }
+        JobKind::Timeout { .. } => format!(
+            "Its timer is set{}, and the callback runs even if the code that set it has finished.",
+            on_line(job.line)
+        ),
         JobKind::Reaction { .. } if timeline.waited(id) => {
             "It runs once its promise has its result, whether or not anything waits for it.".into()
         }

@@ -230,6 +230,10 @@ pub(super) fn place(timeline: &Timeline, job: JobId, moment: usize) -> String {
         Whereabouts::Waiting { .. } if timeline.is_idle_callback(job) => {
             "waits until the browser has nothing else to do".into()
         }
+        // When a frame comes is up to the screen, so our time for it is no fact.
+        Whereabouts::Waiting { .. } if timeline.is_frame(job) => {
+            "waits until the browser is ready to draw".into()
+        }
         Whereabouts::Queued(_) if timeline.is_closing(job) => {
             "is waiting for the close phase".into()
         }

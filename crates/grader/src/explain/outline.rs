@@ -187,6 +187,14 @@ impl<'a> Outline<'a> {
         )
     }
 
+    /// The test of the innermost `if` that decides whether `line` runs.
+    pub fn condition_on(&self, line: Option<u32>) -> Option<Span> {
+        self.on_line(line).find_map(|part| match part.kind {
+            PartKind::Branch { test, .. } => Some(test),
+            _ => None,
+        })
+    }
+
     /// The innermost `finally` block that includes some of `line`.
     pub fn finally_on(&self, line: Option<u32>) -> Option<Span> {
         Some(

@@ -1,7 +1,7 @@
 //! The stack and the queues at the moment of a mistake, as data for any front end to draw.
 
-use super::line_name;
 use super::timeline::{Timeline, Whereabouts};
+use super::{line_name, writes};
 use model::trace::FrameKind;
 use model::words::{CALL_STACK, IN_THE_HOST, capitalised, milliseconds, queue_name};
 use model::{JobId, Queue};
@@ -38,7 +38,7 @@ pub(super) fn picture(timeline: &Timeline, moment: usize, expected: JobId, typed
     let before = moment.saturating_sub(1);
     let card = |id: JobId| Card {
         label: match timeline.whereabouts(id, before) {
-            Whereabouts::Waiting { due } => {
+            Whereabouts::Waiting { due } if !timeline.is_frame(id) => {
                 format!("{}, due at {}", timeline.label(id), milliseconds(due))
             }
             _ => timeline.label(id),
@@ -86,15 +86,15 @@ pub(super) fn picture(timeline: &Timeline, moment: usize, expected: JobId, typed
     }
     places.retain(|place| !place.cards.is_empty());
     places.insert(0, stack);
-    let time = timeline.event(moment).time;
-    let clock = match time.as_millis() {
-        0 | 1 => String::new(),
-        _ => format!(", at {}", milliseconds(time)),
+    let clock = writes::time(timeline, moment);
+    let legend = match places[1..].iter().any(|place| place.cards.len() > 1) {
+        true => " (each queue from its front)",
+        false => "",
     };
     let caption = match timeline.is_pick(moment) {
-        true => format!("As the loop chooses what runs next{clock} (queues start on the left):"),
+        true => format!("As the loop chooses what runs next{clock}{legend}:"),
         false => format!(
-            "While {} runs{clock} (queues start on the left):",
+            "While {} runs{clock}{legend}:",
             line_name(timeline.line(moment))
         ),
     };

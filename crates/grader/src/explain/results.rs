@@ -1,6 +1,7 @@
 //! Where a promise's result comes from.
 
 use super::calls::Call;
+use super::sorted_words;
 use super::timeline::Timeline;
 use model::JobId;
 use model::trace::{CodeEvent, Ending, JobKind, Outcome, PromiseId};
@@ -9,9 +10,15 @@ use model::words::on_line;
 const SHARED_RULE: &str =
     "Each `then` makes a new promise, and leaves the one that it is attached to as it is.";
 
-/// The end of a sentence that starts "It is".
-pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
+/// The end of a sentence that starts "It is". `guess` is what the learner took it for.
+pub(super) fn result_of(timeline: &Timeline, id: PromiseId, guess: &str) -> Option<String> {
     let (promise, settled) = (timeline.promise(id), timeline.settled_at(id));
+    let is_misordered = promise.outcome.as_ref().is_none_or(
+        |(Outcome::Fulfilled(result) | Outcome::Rejected(result))| {
+            let items = sorted_words(&result.text);
+            sorted_words(guess).iter().any(|word| items.contains(word))
+        },
+    );
     let (origin, line) = (promise.origin.as_deref()?, on_line(promise.line));
     let settler = settled.and_then(|moment| timeline.event(moment).during);
     let is_attached = |(_, event): &(usize, &CodeEvent)| matches!(event, CodeEvent::Attached { promise, .. } if *promise == id);
@@ -26,7 +33,7 @@ pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
             let origin = format!("Promise.{source}");
             return Some(format!(
                 "the result of `{origin}`, passed down the chain. {}",
-                combinator_rule(&origin, is_rejected)?
+                combinator_rule(&origin, is_rejected, is_misordered)?
             ));
         }
         "then" | "catch"
@@ -77,6 +84,7 @@ pub(super) fn result_of(timeline: &Timeline, id: PromiseId) -> Option<String> {
         _ => combinator_rule(
             origin,
             matches!(promise.outcome, Some(Outcome::Rejected(_))),
+            is_misordered,
         )
         .unwrap_or_default(),
     };
@@ -102,10 +110,14 @@ fn combinator_behind(timeline: &Timeline, job: JobId) -> Option<&'static str> {
     }
 }
 
-fn combinator_rule(origin: &str, is_rejected: bool) -> Option<&'static str> {
+/// `is_misordered` says that the learner has items of the result, but in the wrong place.
+fn combinator_rule(origin: &str, is_rejected: bool, is_misordered: bool) -> Option<&'static str> {
     Some(match origin {
         "Promise.all" if is_rejected => {
             "That takes the first rejection, and ignores any later one."
+        }
+        "Promise.all" if !is_misordered => {
+            "For each promise in its array, that lists the value which the promise is fulfilled with, such as what an async function returns."
         }
         "Promise.all" | "Promise.allSettled" => {
             "That lists results in the order of the array that it was given, not the order in which they arrive."

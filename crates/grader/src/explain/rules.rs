@@ -262,10 +262,17 @@ impl Choice<'_> {
             )
         } else if after_await.is_some() {
             counts_from_setting
+        } else if let Some(line) = self.line_that_calls_both() {
+            format!(
+                "Line {line} makes both calls without waiting, so both timers count from {}.",
+                milliseconds(set_at)
+            )
         } else if self.is_indirect && timeline.is_repeat(self.first) {
             "An interval does not wait for work that its callback has started.".into()
         } else if self.is_indirect {
             "Waiting for a promise holds nothing else up.".into()
+        } else if self.has_missed_a_beat() {
+            "The beats that fall due while code is busy are not made up afterwards: one call stands for them all.".into()
         } else if timeline.is_repeat(self.other) {
             "Each beat of an interval is a separate task, and others can run in between.".into()
         } else if timeline.program.host == Host::Browser && due > set_at + delay + MILLISECOND / 2 {
@@ -278,6 +285,35 @@ impl Choice<'_> {
         } else {
             String::new()
         }
+    }
+
+    /// Whether the beat before `other` ran so late that a further one was due by then.
+    fn has_missed_a_beat(&self) -> bool {
+        let timeline = self.timeline;
+        let lateness = timeline.beat_before(self.other).and_then(|beat| {
+            timeline
+                .event(timeline.life(beat).turn?)
+                .time
+                .checked_sub(self.due(beat)?)
+        });
+        lateness.is_some_and(|late| Some(late) >= timeline.delay(self.other) && late > MILLISECOND)
+    }
+
+    /// The line that calls a function twice, as in `[load(1), load(2)]`, and so sets both timers.
+    fn line_that_calls_both(&self) -> Option<u32> {
+        let timeline = self.timeline;
+        let (first, other) = timeline.job(self.first).zip(timeline.job(self.other))?;
+        timeline
+            .delay(self.first)
+            .filter(|_| first.asked_by == other.asked_by)?;
+        let mut calls = timeline
+            .stack(first.asked_at)
+            .into_iter()
+            .zip(timeline.stack(other.asked_at));
+        let (one, another) = calls.find(|(one, another)| one.id != another.id)?;
+        let written = timeline.outline.calls(one.name, one.called_from).count();
+        one.called_from
+            .filter(|&line| written > 1 && Some(line) == another.called_from)
     }
 
     /// The source can show a timer above one that is set before it.
@@ -297,17 +333,24 @@ impl Choice<'_> {
 
     /// A delay such as `Infinity` or `"soon"`, which the host takes for none.
     fn odd_delay(&self) -> Option<String> {
-        let first = self.odd_delay_of(self.first)?;
-        let line = self.timeline.job(self.other)?.line;
-        let other =
-            (self.odd_delay_of(self.other)).map(|_| format!("So does the one{}.", on_line(line)));
-        Some(sentences([Some(first), other]))
+        let (first, fault) = self.odd_delay_of(self.first)?;
+        let counted = milliseconds(self.timeline.delay(self.first)?);
+        let other = self.odd_delay_of(self.other).filter(|it| it.0 != first);
+        Some(sentences([
+            Some(format!(
+                "The delay {first} {fault}, so it counts as {counted}."
+            )),
+            other.map(|(other, its_fault)| match its_fault == fault {
+                true => format!("The same goes for {other}."),
+                false => format!("So does {other}, which {its_fault}."),
+            }),
+        ]))
     }
 
-    fn odd_delay_of(&self, timer: JobId) -> Option<String> {
+    /// The delay as it is written, with its line, and what is wrong with it.
+    fn odd_delay_of(&self, timer: JobId) -> Option<(String, &'static str)> {
         let job = self.timeline.job(timer)?;
-        let delay = self
-            .timeline
+        self.timeline
             .delay(timer)
             .filter(|&delay| delay <= MILLISECOND)?;
         let written = self.written_delay(timer)?;
@@ -320,12 +363,7 @@ impl Choice<'_> {
             _ if written.chars().all(char::is_lowercase) => return None,
             _ => "cannot be read as a number",
         };
-        Some(format!(
-            "The delay {}{} {fault}, so it counts as {}.",
-            code(written),
-            on_line(job.line),
-            milliseconds(delay)
-        ))
+        Some((code(written) + &on_line(job.line), fault))
     }
 
     /// A timer's delay as it stands in the code, before the host has adjusted it.

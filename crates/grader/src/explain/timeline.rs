@@ -250,11 +250,16 @@ impl<'a> Timeline<'a> {
 
     /// Whether it is an interval's second beat, or a later one.
     pub fn is_repeat(&self, id: JobId) -> bool {
-        let mut earlier = self.trace.jobs.iter().take(id.0 as usize);
-        self.job(id).is_some_and(|job| {
-            let is_same = |other: &Job| (&other.kind, other.line) == (&job.kind, job.line);
-            matches!(job.kind, JobKind::Interval { .. }) && earlier.any(is_same)
-        })
+        self.beat_before(id).is_some()
+    }
+
+    pub fn beat_before(&self, id: JobId) -> Option<JobId> {
+        let job = self
+            .job(id)
+            .filter(|job| matches!(job.kind, JobKind::Interval { .. }))?;
+        let is_same = |other: &Job| (&other.kind, other.line) == (&job.kind, job.line);
+        let index = self.trace.jobs[..id.0 as usize].iter().rposition(is_same)?;
+        Some(JobId(index as u64))
     }
 
     /// Whether it is a callback of `then`, `catch` or `finally`.

@@ -88,6 +88,19 @@ pub(super) fn why_not_again(timeline: &Timeline, print: Span) -> Option<String> 
         .or_else(|| cancelled(timeline, function))
 }
 
+/// Where the line that is printed at `moment` comes from, if that is a call that is made just once.
+pub(super) fn called_once(timeline: &Timeline, moment: usize) -> Option<String> {
+    let stack = timeline.stack(moment);
+    let call = stack
+        .iter()
+        .find(|call| call.kind == FrameKind::Function && call.called_from.is_some())?;
+    let calls = timeline.calls().filter(|other| other.name == call.name);
+    (calls.count() == 1).then(|| format!(
+        "It is printed during {}, which is called just once,{}. Each call runs the function's body once.",
+        call.phrase(), on_line(call.called_from)
+    ))
+}
+
 /// `call` was made by a loop, and its error ended that, as nothing inside the loop caught it.
 fn left_the_loop(timeline: &Timeline, call: &Call) -> Option<String> {
     let (moment, _, ending) = timeline.exits().rfind(|(_, it, _)| it.id == call.id)?;
@@ -198,15 +211,13 @@ fn stopped_short(timeline: &Timeline, call: &Call, span: Span) -> Option<String>
         ),
         Ending::Returned(_) if is_before && timeline.outline.has_return(line) => {
             let outline = timeline.outline;
-            let test = outline.on_line(line).find_map(|part| match part.kind {
-                PartKind::Branch { test, .. } => Some(test),
-                _ => None,
-            });
+            let test = outline.condition_on(line);
             let mut tested = test.into_iter().flat_map(|test| outline.names(test));
             sentences([
                 Some(format!(
-                    "{name} returns{}, before it gets there.",
-                    on_line(line)
+                    "{name} returns{}, before it gets to line {}.",
+                    on_line(line),
+                    outline.line(span)
                 )),
                 tested.find_map(|name| writes::around(timeline, name, moment)),
             ])

@@ -7,7 +7,7 @@ use super::results::result_of;
 use super::same_job::ARRAY_METHODS;
 use super::timeline::Timeline;
 use super::writes::{How, Write, assignment, holds, place, writes};
-use super::{dead_ends, order, sentences};
+use super::{appearances, dead_ends, order, sentences};
 use model::trace::{Ending, FrameId, FrameKind, JobKind};
 use model::words::{code, is_anonymous, on_line};
 use oxc_span::Span;
@@ -27,19 +27,33 @@ pub(super) fn why_not(timeline: &Timeline, index: usize, typed: &str) -> Option<
         Some(_) => " at this point".into(),
         None => String::new(),
     };
-    let opening = format!(
-        "When line {} prints{time}, {} is not {}.",
-        outline.line(print),
-        code(outline.text(expression)),
-        code(guess)
-    );
+    let (line, written) = (outline.line(print), outline.text(expression));
+    let opening = match written == guess {
+        true => format!(
+            "{} has no quotes around it, so line {line} prints its value, not its name.",
+            code(written)
+        ),
+        false => format!(
+            "When line {line} prints{time}, {} is not {}.",
+            code(written),
+            code(guess)
+        ),
+    };
     let reading = Reading {
         timeline,
         now,
         guess,
         real,
     };
-    Some(sentences([Some(opening), reading.expression(expression)]))
+    let has_errors_name =
+        written.ends_with(".message") && guess.ends_with(&format!("Error: {real}"));
+    let cause = match has_errors_name {
+        true => Some("An error's `message` does not include its name.".into()),
+        false => reading
+            .expression(expression)
+            .or_else(|| appearances::passed_a_pause(timeline, now)),
+    };
+    Some(sentences([Some(opening), cause]))
 }
 
 /// The first expression in which `typed` differs from the line at `index`, with both its values.
@@ -73,13 +87,16 @@ pub(super) fn read_too_late(
     let job = |index| timeline.event(timeline.print(index)?).during;
     last_stored(timeline, expression).filter(|_| job(index) != job(next))?;
     let opening = format!(
-        "Line {} runs later than that, and by then {} is not {}.",
+        "Line {} does not run yet, and when it does, {} is not {}.",
         timeline.outline.line(expression),
         code(timeline.outline.text(expression)),
         code(guess)
     );
     let why = order::why_later(timeline, index, next, typed)?;
-    Some(sentences([Some(opening), Some(why.text)]))
+    let why = why
+        .text
+        .replacen("It is printed by", "That line is run by", 1);
+    Some(sentences([Some(opening), Some(why)]))
 }
 
 /// The last line in the source that assigns to the property at `span`.
@@ -116,7 +133,23 @@ impl<'a> Reading<'a> {
                 .names(span)
                 .filter_map(|name| self.latest_write(name, is_bare(name)));
             let reads = reads.filter(|write| !write.variable.value.text.starts_with('ƒ'));
-            Some(self.variable(reads.max_by_key(|write| write.moment)?))
+            let write = reads.max_by_key(|write| write.moment)?;
+            let is_arithmetic = outline.text(span).contains(['*', '/', '+', '-', '%']);
+            // Where arithmetic has gone wrong, it helps most to be given the number that went in.
+            if is_arithmetic
+                && write.how == How::Parameter
+                && write.variable.value.text.parse::<f64>().is_ok()
+                && write.variable.value.text != self.real
+            {
+                let call = self.timeline.call(write.variable.frame)?;
+                return Some(format!(
+                    "In {}, {} is {}.",
+                    call.phrase(),
+                    code(&write.variable.name),
+                    code(&write.variable.value.text)
+                ));
+            }
+            Some(self.variable(write))
         })
     }
 
@@ -390,7 +423,7 @@ impl<'a> Reading<'a> {
                 return None;
             };
             return Some(match awaited.promise {
-                Some(promise) => format!("It is {}", result_of(timeline, promise)?),
+                Some(promise) => format!("It is {}", result_of(timeline, promise, self.guess)?),
                 None => {
                     "What is awaited there is not a promise, so `await` gives it back as it is."
                         .into()
@@ -473,7 +506,8 @@ impl<'a> Reading<'a> {
         }) {
             return "A `finally` callback is given no argument.".into();
         }
-        let result = job.and_then(|job| result_of(self.timeline, self.timeline.promise_of(job)?));
+        let result = job
+            .and_then(|job| result_of(self.timeline, self.timeline.promise_of(job)?, self.guess));
         match (result, call.called_from) {
             (Some(result), _) => format!("{name} is {result}"),
             (_, Some(line)) => {

@@ -4,7 +4,7 @@ use super::outline::{Part, PartKind};
 use super::sentences;
 use super::timeline::Timeline;
 use model::trace::{CodeEvent, FrameKind, Variable};
-use model::words::{code, on_line};
+use model::words::{code, milliseconds, on_line};
 use oxc_span::Span;
 
 /// A variable getting a value.
@@ -78,6 +78,15 @@ pub(super) fn place(timeline: &Timeline, moment: usize) -> String {
     line.clone() + call.strip_suffix(&line).unwrap_or(&call)
 }
 
+/// ", at 80 ms", once the program has waited for something.
+pub(super) fn time(timeline: &Timeline, moment: usize) -> String {
+    let time = timeline.event(moment).time;
+    match time.as_millis() {
+        0 | 1 => String::new(),
+        _ => format!(", at {}", milliseconds(time)),
+    }
+}
+
 /// The statement that last set a variable called `name`, before `moment`.
 fn last_set<'a>(timeline: &Timeline<'a>, name: &str, moment: usize) -> Option<Write<'a>> {
     let mut writes = writes(timeline, name).into_iter();
@@ -94,9 +103,10 @@ pub(super) fn promise_stored(timeline: &Timeline, name: &str, moment: usize) -> 
 pub(super) fn around(timeline: &Timeline, name: &str, moment: usize) -> Option<String> {
     let set = last_set(timeline, name, moment)?;
     let set = format!(
-        "{} was last set{}.",
+        "{} was last set{}{}.",
         code(name),
-        place(timeline, set.moment)
+        place(timeline, set.moment),
+        time(timeline, set.moment)
     );
     Some(sentences([
         Some(set),
@@ -110,8 +120,9 @@ pub(super) fn changed_later(timeline: &Timeline, name: &str, moment: usize) -> O
         .into_iter()
         .find(|write| write.moment > moment && write.how == How::Statement)?;
     Some(format!(
-        "{} changes only afterwards,{}.",
+        "{} changes only afterwards,{}{}.",
         code(name),
-        place(timeline, write.moment)
+        place(timeline, write.moment),
+        time(timeline, write.moment)
     ))
 }

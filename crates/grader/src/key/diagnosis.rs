@@ -2,11 +2,12 @@
 
 use super::{Key, visible};
 use crate::Prediction;
-use crate::beliefs::{self, Belief, Believer};
+use crate::beliefs::{self, BELIEFS, Belief, Believer};
 use crate::evidence::slips::{self, Departure, Slips};
 use crate::evidence::{Account, Evidence, Profile};
 use crate::reading::{Reader, is_blank};
 use engine::Run;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -39,6 +40,8 @@ struct Suspect {
     explains: HashSet<Departure>,
     /// How many more ways a believer would go wrong in.
     overshoots: usize,
+    /// How many lines a believer gets right before the first mistake.
+    right_for: usize,
 }
 
 impl Key {
@@ -129,13 +132,18 @@ impl Key {
                 let overshoots = (one.overshoots + other.overshoots) as f64;
                 let odds = self.odds(one.belief) * self.odds(other.belief);
                 let promise = explained - overshoots / 2.0 + odds.ln() / 4.0;
-                pairs.push((promise, [one.belief, other.belief]));
+                let mut pair = [one, other];
+                pair.sort_by_key(|it| it.right_for);
+                pairs.push((promise, pair.map(|it| it.belief)));
             }
         }
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
         let account = |(_, pair): (f64, [&'static Belief; 2])| {
-            let replay = || beliefs::replay(self, &pair).map(Arc::from);
-            let lines = self.pairs.get(pair.map(|belief| belief.id), replay)?;
+            // Rules can overlap, so they are always replayed in one order.
+            let mut rules = pair;
+            rules.sort_by_key(|belief| BELIEFS.iter().position(|it| it == *belief));
+            let replay = || beliefs::replay(self, &rules).map(Arc::from);
+            let lines = self.pairs.get(rules.map(|belief| belief.id), replay)?;
             self.beside(&lines, answer).is_exact.then(|| Account {
                 beliefs: pair.into(),
                 likelihood: slips::NO_SLIP,
@@ -226,6 +234,9 @@ impl Suspect {
         (believer.is_short() && !explains.is_empty()).then(|| Self {
             belief,
             overshoots: all - explains.len(),
+            right_for: (believer.expected.iter().zip(&truth.expected))
+                .take_while(|(believed, real)| believed == real)
+                .count(),
             explains,
         })
     }

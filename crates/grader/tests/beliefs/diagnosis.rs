@@ -58,6 +58,17 @@ fn a_belief_is_found_alone_beside_another_and_under_a_slip() {
 }
 
 #[test]
+fn of_two_beliefs_the_one_behind_the_earlier_mistake_is_first() {
+    let timer = "setTimeout(() => console.log('timer'), 0);\nconsole.log('script');\n";
+    let promise = "new Promise((go) => { console.log('executor'); go(); console.log('rest'); });\n";
+    let both = |source: String, answer| key(&source).mark(answer).unwrap().misconceptions;
+    let first = both(format!("{timer}{promise}"), "timer script executor");
+    let second = both(format!("{promise}{timer}"), "executor timer script");
+    assert_eq!(first, ["timer-zero-runs-now", "resolve-is-a-return"]);
+    assert_eq!(second, ["resolve-is-a-return", "timer-zero-runs-now"]);
+}
+
+#[test]
 fn a_right_answer_breaks_a_tie() {
     let zero = key("setTimeout(() => console.log(1), 0); console.log(2);");
     let mut mark = zero.mark("1 2").unwrap();

@@ -654,3 +654,28 @@ fn passes_of_a_loop_and_early_events_are_told_apart() {
     let paused = "async function go() {\nfor (const ms of [30, 10]) {\nawait new Promise((on) => setTimeout(on, ms));\nconsole.log(ms);\n}\n}\ngo();\nsetTimeout(() => console.log('bell'), 20);";
     check(paused, "10\nbell\n30", &["pauses its whole loop"]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn the_part_that_was_misread_is_named() {
+    check_rows(&[
+        ("catch-on-a-branch", "gate|rebook", "The `catch` on line 4 is attached to the promise before it"),
+        ("for-await-over-promises", "baked pie|served pie|baked bun|served bun", "Line 11 makes both calls without waiting"),
+        ("pulse-behind-slow-work", "free|pulse 1|pulse 2|knock", "are not made up afterwards"),
+        ("delays-from-a-settings-file", "jam|eggs|tea|toast", "`delays.jam` on line 6, which is negative"),
+        ("awaiting-set-timeout", "egg|toast|plate|juice", "`setTimeout` returns an id"),
+        ("three-dishes", "soup|fish|soup fish pie|pie", "When line 11 prints"),
+        ("sum-of-squares", "square 4|square 3|sum 14|result 15", "In `square(3)`, `n` is `3`"),
+        ("function-as-argument", "stretch|left|hop|right|left|hop|right|rest", "is called just once, on line 12"),
+        ("promise-with-a-value", "menu|napkin|dish", "`dish` has no quotes around it"),
+        ("awaiting-a-failure", "dial|doodle|Error: busy", "does not include its name"),
+        ("map-and-all", "count 2|weighed 100|weighed 200|prices 200 100", "what an async function returns"),
+        ("map-and-all", "count 2|weighed 100|weighed 200|prices 1 2", "in the order of the array"),
+    ]);
+    let beats = "let n = 0;\nconst id = setInterval(() => {\nconsole.log('beat', ++n);\nif (n > 1) clearInterval(id);\n}, 50);";
+    check(beats, "beat 1", &["`clearInterval` on line 4 depends on `n > 1`"]);
+    let skipped = "Promise.reject(1).then(() => {}).then(() => {})\n.catch(() => console.log('caught'));\nPromise.resolve().then(() => console.log('other'));";
+    check(skipped, "caught\nother", &["A rejection skips each `then`"]);
+    let frame = "requestAnimationFrame(() => console.log('frame'));\nqueueMicrotask(() => console.log('microtask'));";
+    check(frame, "frame\nmicrotask", &["waits until the browser is ready to draw"]);
+}

@@ -98,6 +98,12 @@ impl Progress<'_> {
     /// Records a grade against `exercise`, or against the beliefs alone if the program is
     /// not one of the course's.
     pub fn record(&mut self, key: &Key, grade: &Grade, exercise: Option<&str>) {
+        self.record_unsaved(key, grade, exercise);
+        self.sync();
+    }
+
+    /// Like [`Self::record`], but it leaves the wait for the disk to a later [`Self::sync`].
+    pub fn record_unsaved(&mut self, key: &Key, grade: &Grade, exercise: Option<&str>) {
         self.record_grade(key, grade, exercise, Refuting::Shown);
     }
 
@@ -117,6 +123,7 @@ impl Progress<'_> {
     pub fn grade_practice(&mut self, key: &Key, answer: &str) -> Result<Grade, GradeError> {
         let grade = self.grade(key, answer)?;
         self.record_grade(key, &grade, None, Refuting::All);
+        self.sync();
         Ok(grade)
     }
 
@@ -147,7 +154,9 @@ impl Progress<'_> {
         };
         let shifts = self.profile().shifts(&evidence);
         let (exercise, today) = (exercise.map(String::from), self.today);
-        self.update(move |record| record.answer(exercise.as_deref(), &outcome, &shifts, today));
+        self.update_unsaved(move |record| {
+            record.answer(exercise.as_deref(), &outcome, &shifts, today)
+        });
     }
 
     fn known_beliefs(&self) -> impl Iterator<Item = (&'static Belief, &BeliefRecord)> {

@@ -41,9 +41,13 @@ impl Progress<'_> {
     }
 
     pub(super) fn update(&mut self, change: impl Fn(&mut Record) + 'static) {
+        self.update_unsaved(change);
+        self.sync();
+    }
+
+    pub(super) fn update_unsaved(&mut self, change: impl Fn(&mut Record) + 'static) {
         change(&mut self.record);
         self.unsaved.push(Box::new(change));
-        self.sync();
     }
 
     /// Reads without the lock, unless there is something to write. Returns whether there is.

@@ -69,7 +69,7 @@ function Diagnosis({ diagnosis: { belief, question }, onTellApart }: { diagnosis
       {question && !onTellApart && <>
         <Listing listing={question.listing} />
         {question.outcomes.map(([lines, belief]) => (
-          <details><summary>I expect <code>{lines.join(", ")}</code></summary><Belief belief={{ ...belief, opening: `You reason ${belief.opening}` }} /></details>
+          <details><summary>I expect <code>{lines.join(", ")}</code></summary><Belief belief={belief} /></details>
         ))}
       </>}
     </div>

@@ -5,7 +5,9 @@ mod report;
 use super::challenge::{self, grade::Solution};
 use crate::args::{Global, HostOption};
 use crate::failure::{Exit, failure};
-use crate::{courses, full_screen, input, missing, output, paint, progress_file, prompt};
+use crate::{
+    course_text, courses, full_screen, input, missing, output, paint, progress_file, prompt,
+};
 use anyhow::Result;
 use engine::{Program, host_name, pool};
 use grader::{KeyError, MAX_ANSWER_BYTES, Paste};
@@ -13,7 +15,7 @@ use report::Report;
 use std::io::ErrorKind;
 use std::path::Path;
 use tutor::Progress;
-use tutor::feedback::{Feedback, is_as_set};
+use tutor::feedback::is_as_set;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "Examples:
@@ -102,25 +104,27 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             .push(format!("Assumed the {host} host; `--host` picks another."));
     }
 
-    let record = || {
-        if let Some(progress) = &mut progress {
-            progress.record(&key, &grade, Some(&program.name));
-        }
-    };
-    // Saving waits for the disk, and the words of a diagnosis take a few more runs.
-    let ((), feedback) = pool::meanwhile(record, || (!global.json).then(|| Feedback::new(&grade)));
+    if let Some(progress) = &mut progress {
+        progress.record_unsaved(&key, &grade, Some(&program.name));
+    }
 
     let report = Report {
         args,
         key: &key,
         grade: &grade,
         course,
-        progress: progress.as_ref(),
+        is_recorded: progress.is_some(),
+        next_steps: (progress.as_ref())
+            .filter(|_| grade.mark.verdict.is_right())
+            .map(course_text::next_steps)
+            .unwrap_or_default(),
     };
-    let written = match feedback {
-        None => output::json(&report.json()),
-        Some(feedback) => paint::print(&report.lines(&feedback)),
+    let write = || match global.json {
+        true => output::json(&report.json()),
+        false => paint::print(&report.lines()),
     };
+    // A disk can take far longer to save the answer than we took to grade it.
+    let ((), written) = pool::meanwhile(|| progress.iter_mut().for_each(Progress::sync), write);
     let notices = progress.iter_mut().flat_map(Progress::take_notices);
     notices.for_each(|notice| output::note(&notice));
     // A reader that has closed the pipe may still want the verdict as an exit code.

@@ -9,7 +9,7 @@ use grader::beliefs::Belief;
 use grader::{Grade, Key};
 use render::text::{Line, Style};
 use serde_json::{Value, json};
-use tutor::Progress;
+
 use tutor::feedback::{Feedback, earned_explanation};
 
 pub struct Report<'a> {
@@ -18,23 +18,24 @@ pub struct Report<'a> {
     pub grade: &'a Grade,
     /// Present if the program is an exercise.
     pub course: Option<&'a Course>,
-    /// Present if the attempt has been recorded.
-    pub progress: Option<&'a Progress<'a>>,
+    /// Whether the attempt counts towards the learner's progress.
+    pub is_recorded: bool,
+    /// Where the course goes on after a right answer.
+    pub next_steps: Vec<Line>,
 }
 
 impl Report<'_> {
-    pub fn lines(&self, feedback: &Feedback) -> Vec<Line> {
+    pub fn lines(&self) -> Vec<Line> {
         let width = paint::width();
-        let mut sections = vec![feedback::lines(feedback, width)];
+        let mut sections = vec![feedback::lines(&Feedback::new(self.grade), width)];
         sections.extend(
             self.commentary()
                 .map(|text| feedback::paragraph(text, width)),
         );
         sections.extend(self.args.reveal.then(|| feedback::revealed(self.grade)));
-        sections.push(match (self.grade.differing_line, self.progress) {
-            (Some(line), _) => self.ways_on(line),
-            (None, Some(progress)) => course_text::next_steps(progress),
-            (None, None) => Vec::new(),
+        sections.push(match self.grade.differing_line {
+            Some(line) => self.ways_on(line),
+            None => self.next_steps.clone(),
         });
         render::lesson::spaced(sections)
     }
@@ -70,13 +71,10 @@ impl Report<'_> {
 
     /// What a learner can do about a mistake at this line of the output.
     fn ways_on(&self, line: usize) -> Vec<Line> {
-        let hint = self
-            .course
-            .filter(|_| self.progress.is_some())
-            .and_then(|course| {
-                let exercise = course.exercise(&self.key.program().name).ok()?;
-                Some(course_text::exercise_commands(course, exercise, &["hint"]))
-            });
+        let hint = self.course.filter(|_| self.is_recorded).and_then(|course| {
+            let exercise = course.exercise(&self.key.program().name).ok()?;
+            Some(course_text::exercise_commands(course, exercise, &["hint"]))
+        });
         let mut steps = hint.unwrap_or_default();
         steps.extend(
             self.trace_command(line)

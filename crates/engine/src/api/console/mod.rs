@@ -15,7 +15,7 @@ mod text;
 
 pub(crate) use hidden_state::is_class;
 pub(super) use options::inspect_natively;
-pub(crate) use preview::preview;
+pub(crate) use preview::{preview, preview_with_objects};
 pub(super) use shape::error_line;
 pub(super) use specifiers::format;
 pub(crate) use text::of as string_of;

@@ -7,46 +7,57 @@ use boa_engine::builtins::promise::PromiseState;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::property::PropertyKey;
 use boa_engine::{JsObject, JsValue, js_string};
+use std::cell::RefCell;
 
 const MAX_ENTRIES: usize = 5;
 const MAX_CHARACTERS: usize = 60;
 
+type Shown = RefCell<Vec<JsObject>>;
+
 /// One short line, such as `'text'`, `[1, 2]`, `{id: 1}`, `ƒ greet` or `Promise {<pending>}`.
 pub(crate) fn preview(value: &JsValue) -> String {
-    let text = glance(value, 2).replace(char::is_control, " ");
-    match text.char_indices().nth(MAX_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
+    preview_with_objects(value).0
 }
 
-fn glance(value: &JsValue, levels: usize) -> String {
+/// The line, and each object that it shows something of.
+pub(crate) fn preview_with_objects(value: &JsValue) -> (String, Vec<JsObject>) {
+    let shown = Shown::default();
+    let text = glance(value, 2, &shown).replace(char::is_control, " ");
+    let text = match text.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    };
+    (text, shown.into_inner())
+}
+
+fn glance(value: &JsValue, levels: usize, shown: &Shown) -> String {
     match (value.as_object(), value.as_string()) {
         // A promise is borrowed while it settles.
         (Some(object), _) if object.try_borrow().is_err() => "…".into(),
-        (Some(object), _) => glance_at_object(&object, levels),
+        (Some(object), _) => glance_at_object(&object, levels, shown),
         (_, Some(string)) => text::quote(&string.iter().take(MAX_CHARACTERS).collect::<Vec<_>>()),
         _ => text::primitive(value),
     }
 }
 
-fn glance_at_object(object: &JsObject, levels: usize) -> String {
+fn glance_at_object(object: &JsObject, levels: usize, shown: &Shown) -> String {
+    shown.borrow_mut().push(object.clone());
     let class = shape::class_name(object).unwrap_or_else(|| "Object".into());
-    let inner = |value: &JsValue| glance(value, levels.saturating_sub(1));
+    let inner = |value: &JsValue| glance(value, levels.saturating_sub(1), shown);
     let field = |key: PropertyKey| {
         own_property(object, key).and_then(|property| property.value().map(inner))
     };
     let list = |entries: &mut dyn Iterator<Item = String>| {
         let limit = if levels == 0 { 0 } else { MAX_ENTRIES };
-        let mut shown: Vec<String> = (&mut *entries).take(limit).collect();
-        shown.extend(
+        let mut texts: Vec<String> = (&mut *entries).take(limit).collect();
+        texts.extend(
             entries
                 .size_hint()
                 .1
                 .is_none_or(|rest| rest > 0)
                 .then(|| "…".into()),
         );
-        shown.join(", ")
+        texts.join(", ")
     };
     match Kind::of(object) {
         Kind::Function => {

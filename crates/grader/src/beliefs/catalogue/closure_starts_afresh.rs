@@ -12,7 +12,10 @@ pub(super) const BELIEF: Belief = Belief {
         host: Host::Browser,
         code: r#"function makeCounter() {
   let count = 0;
-  return () => (count += 1);
+  return function () {
+    count += 1;
+    return count;
+  };
 }
 const next = makeCounter();
 console.log(next());

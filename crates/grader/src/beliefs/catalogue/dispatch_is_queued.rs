@@ -4,7 +4,7 @@ pub(super) const BELIEF: Belief = Belief {
     id: "dispatch-is-queued",
     claim: "Events go through the queue, even ones I fire myself.",
     supposition: "an event fired from code waited in the callback queue",
-    truth: "`dispatchEvent`, `click()` and `emit` call the listeners before they return. Only events from outside, such as a real click, arrive as tasks.",
+    truth: "Code that sends an event, as `dispatchEvent` and `click()` do, calls the listeners before it returns. Only events from outside, such as a real click, arrive as tasks.",
     lesson: "13-events-and-clicks",
     commonness: 3,
     hosts: EVERY_HOST,

@@ -3,7 +3,7 @@ use super::*;
 pub(super) const BELIEF: Belief = Belief {
     id: "fetch-is-a-microtask",
     claim: "`fetch` gives a promise, and promises beat timers.",
-    supposition: "the promise from `fetch` were settled from the start",
+    supposition: "the promise from `fetch` had its result from the start",
     truth: "The promise from `fetch` stays pending until the response arrives. Its callbacks become microtasks only then, so a timer that is due sooner runs first.",
     lesson: "12-blocking-and-io",
     commonness: 3,

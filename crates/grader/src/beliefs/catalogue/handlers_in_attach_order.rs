@@ -4,7 +4,7 @@ pub(super) const BELIEF: Belief = Belief {
     id: "handlers-in-attach-order",
     claim: "`then` callbacks run in the order in which I called `then`.",
     supposition: "the promise callbacks that are ready ran in the order in which they were attached",
-    truth: "On a pending promise, `then` only stores its callback. The callback joins the microtask queue when the promise settles, behind whatever is there by then.",
+    truth: "On a pending promise, `then` only stores its callback. The callback joins the microtask queue when the promise gets its result, behind whatever is there by then.",
     lesson: "03-microtask-queue",
     commonness: 4,
     hosts: EVERY_HOST,

@@ -24,6 +24,28 @@ pub(super) struct Slot {
 pub(super) struct Objects {
     holders: HashMap<JsObject, Vec<Variable>>,
     held: HashMap<(FrameId, u32), JsObject>,
+    /// For each object, those in `holders` whose text shows some of it.
+    shown_in: HashMap<JsObject, Vec<JsObject>>,
+}
+
+impl Objects {
+    /// The text of `object`, which is from now on kept up to date with what is inside it.
+    fn show(&mut self, object: &JsObject) -> String {
+        let (text, parts) = api::preview_with_objects(&object.clone().into());
+        for part in parts {
+            let outer = self.shown_in.entry(part).or_default();
+            outer.retain(|other| other != object);
+            push_bounded(outer, object.clone());
+        }
+        text
+    }
+}
+
+fn push_bounded<T>(holders: &mut Vec<T>, latest: T) {
+    if holders.len() == MAX_HOLDERS {
+        holders.remove(FIRST_HOLDERS);
+    }
+    holders.push(latest);
 }
 
 impl Watcher {
@@ -55,7 +77,7 @@ impl Watcher {
             return;
         };
         if self.folding.is_on() {
-            if self.objects.holders.contains_key(&object) {
+            if self.objects.shown_in.contains_key(&object) {
                 self.folding.defer_touch(object);
             }
             return;
@@ -66,13 +88,32 @@ impl Watcher {
         }
     }
 
+    /// The variables that show `object` or something in it, and are out of date.
     pub(super) fn holders_if_changed(&mut self, object: &JsObject) -> Vec<Variable> {
-        let Objects { holders, held } = &mut self.objects;
+        let (_, parts) = api::preview_with_objects(&object.clone().into());
+        let mut affected = vec![object.clone()];
+        for outer in parts
+            .iter()
+            .filter_map(|part| self.objects.shown_in.get(part))
+            .flatten()
+        {
+            if !affected.contains(outer) {
+                affected.push(outer.clone());
+            }
+        }
+        affected
+            .iter()
+            .flat_map(|object| self.redraw(object))
+            .collect()
+    }
+
+    fn redraw(&mut self, object: &JsObject) -> Vec<Variable> {
+        let text = self.objects.show(object);
+        let Objects { holders, held, .. } = &mut self.objects;
         let Some(holders) = holders.get_mut(object) else {
             return Vec::new();
         };
         holders.retain(|holder| held.get(&(holder.frame, holder.key)) == Some(object));
-        let text = api::preview(&object.clone().into());
         let stale = holders
             .iter_mut()
             .filter(|holder| holder.value.text != text);
@@ -99,10 +140,8 @@ impl Watcher {
         };
         let holders = self.objects.holders.entry(object.clone()).or_default();
         holders.retain(|holder| (holder.frame, holder.key) != place);
-        if holders.len() == MAX_HOLDERS {
-            holders.remove(FIRST_HOLDERS);
-        }
-        holders.push(variable.clone());
+        push_bounded(holders, variable.clone());
+        self.objects.show(&object);
         self.objects.held.insert(place, object);
         variable
     }
