@@ -310,6 +310,7 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
             let caller = match receiver.filter(|(name, _)| same_job::ARRAY_METHODS.contains(name)) {
                 Some((method, _)) => format!("`{method}` does not wait for it"),
                 None if let Some(call) = dispatch => format!("{} does not wait for a listener", code(call.name)),
+                None if let Some(line) = call_without_await(timeline, waiter) => format!("line {line} does not await the call, so the caller carries on"),
                 None => "the caller carries on".into(),
             };
             let even = if waiter == blocker { ", even for a value that is ready" } else { "" };
@@ -333,6 +334,13 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
             .or_else(|| appearances::finally_after_return(timeline, now))
             .or(Some(rule)),
     ])
+}
+
+/// The line on which an async function calls the one that `job` resumes, and leaves out `await`.
+fn call_without_await(timeline: &Timeline, job: JobId) -> Option<u32> {
+    let call = timeline.resumed_by(job)?;
+    let is_in_async = timeline.running(call.entered)?.kind == FrameKind::Async;
+    (call.called_from).filter(|&line| is_in_async && timeline.outline.await_on(line).is_none())
 }
 
 /// The callback that is running at `moment`, if `job` is a task of the host's such as a click.

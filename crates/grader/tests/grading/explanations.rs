@@ -664,6 +664,7 @@ fn the_part_that_was_misread_is_named() {
         ("pulse-behind-slow-work", "free|pulse 1|pulse 2|knock", "are not made up afterwards"),
         ("delays-from-a-settings-file", "jam|eggs|tea|toast", "`delays.jam` on line 6, which is negative"),
         ("awaiting-set-timeout", "egg|toast|plate|juice", "`setTimeout` returns an id"),
+        ("helper-that-awaits", "notes|lights|photos|door", "line 10 does not await the call"),
         ("three-dishes", "soup|fish|soup fish pie|pie", "When line 11 prints"),
         ("sum-of-squares", "square 4|square 3|sum 14|result 15", "In `square(3)`, `n` is `3`"),
         ("function-as-argument", "stretch|left|hop|right|left|hop|right|rest", "is called just once, on line 12"),
