@@ -22,7 +22,8 @@ pub fn lines(diagnosis: &Diagnosis, width: usize) -> Vec<Line> {
             spaced([
                 sentences(Line::new(), belief).wrap(width),
                 indented(example, width),
-                second.chain([taught_in(belief)]).collect(),
+                vec![taught_in(belief)],
+                second.collect(),
             ])
         }
         Diagnosis::Question {

@@ -43,7 +43,8 @@ pub struct Run {
     pub used_random: bool,
     /// How many random numbers it drew.
     pub draws: usize,
-    /// Whether it read what differs between machines: `navigator`, or the frames of a stack.
+    /// Whether it read what differs between machines: `navigator`, the frames of a stack, or how
+    /// often a long sort compares.
     pub read_machine: bool,
     pub overflowed_stack: bool,
     /// How many of `lines` the script and its microtasks printed.

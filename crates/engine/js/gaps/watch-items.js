@@ -1,5 +1,6 @@
 const host = require("../host.js");
 const { intercept, methodOf } = require("./iterators.js");
+const stayDone = require("./stay-done.js");
 
 /**
  * An item, as the pattern in the head of a loop takes it apart.
@@ -8,7 +9,7 @@ const { intercept, methodOf } = require("./iterators.js");
  */
 function watch(item) {
   if (Array.isArray(item)) return item;
-  return intercept(item, false, (inner) =>
+  return intercept(stayDone(item), false, (inner) =>
     through(inner, (next) => {
       try {
         return next();

@@ -12,6 +12,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::time::Duration;
 
+/// Ticks that an uncaught error leaves waiting go on after Node's next callback. Some of those are
+/// its own, and their number varies, so beyond this many errors we cannot tell the order.
+const MAX_THROWING_TICKS: u32 = 4;
+
+/// A task that is this much later comes after all the ticks, on any run.
+const UNCERTAIN_TIME: Duration = Duration::from_millis(5);
+
 #[derive(Default)]
 pub(super) struct Errors {
     /// Rejected promises with no handler, and whether each has been reported.
@@ -26,6 +33,10 @@ pub(super) struct Errors {
     thrown_by_listeners: RefCell<Vec<JsValue>>,
     /// Under a stage, the first error that nothing has caught.
     thrown: RefCell<Option<JsValue>>,
+    /// Under Node, how many ticks have thrown since their queue was last empty.
+    throwing_ticks: Cell<u32>,
+    /// Until when those make the order of tasks uncertain.
+    uncertain_until: Cell<Option<Duration>>,
 }
 
 impl Runtime {
@@ -80,6 +91,29 @@ impl Runtime {
         later
             .iter()
             .try_for_each(|value| self.print_uncaught(value, false, context))
+    }
+
+    /// Notes how a tick or a microtask has ended.
+    pub(super) fn small_job_ended(&self, threw: bool) {
+        let count = &self.errors.throwing_ticks;
+        count.update(|count| count + u32::from(threw && self.host() == Host::Node));
+        if count.get() > MAX_THROWING_TICKS {
+            self.errors
+                .uncertain_until
+                .set(Some(self.event_loop.now() + UNCERTAIN_TIME));
+        }
+        if count.get() > 0 && !self.event_loop.has_small_jobs() {
+            count.set(0);
+        }
+    }
+
+    /// Call it when a task has printed something.
+    pub(super) fn refuse_if_order_is_uncertain(&self) {
+        if Some(self.event_loop.now()) < self.errors.uncertain_until.get() {
+            self.refuse(
+                "more than four `nextTick` callbacks that throw in a row, beside other tasks",
+            );
+        }
     }
 
     pub(super) fn take_thrown(&self) -> Option<JsValue> {

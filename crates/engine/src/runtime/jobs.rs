@@ -40,7 +40,9 @@ impl Runtime {
     }
 
     pub(super) fn run_job(&self, id: JobId, job: Job, context: &mut Context) -> Outcome {
-        self.charge_job(!matches!(job, Job::Promise(_) | Job::Small(_)));
+        let is_task = !matches!(job, Job::Promise(_) | Job::Small(_));
+        let printed = self.run.borrow().lines.len();
+        self.charge_job(is_task);
         if let Some(logbook) = &self.options.logbook {
             logbook.begin(id, &self.event_loop.schedule());
         }
@@ -66,6 +68,11 @@ impl Runtime {
                 .map_err(|error| self.report_error(error, context))
                 .ok(),
         };
+        match is_task {
+            true if self.run.borrow().lines.len() > printed => self.refuse_if_order_is_uncertain(),
+            true => {}
+            false => self.small_job_ended(finished.is_none()),
+        }
         // This also notices a budget that ran out after an `await`, where Boa drops the
         // error. Any failure has halted the loop already.
         let _ = self.sync(context);

@@ -9,6 +9,7 @@ use boa_engine::builtins::promise::PromiseState;
 use boa_engine::builtins::proxy::Proxy;
 use boa_engine::native_function::NativeFunctionPointer;
 use boa_engine::object::builtins::JsPromise;
+use boa_engine::property::PropertyDescriptor;
 use boa_engine::value::Numeric;
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, js_string,
@@ -19,7 +20,7 @@ use std::time::Duration;
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    let probes: [(&str, NativeFunctionPointer); 15] = [
+    let probes: [(&str, NativeFunctionPointer); 16] = [
         ("$$depth", check_depth),
         ("$$caught", notice_caught),
         ("$$rewording", api::keep_first_message),
@@ -42,6 +43,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         ("$$stayDone", |_, arguments, context| {
             api::call_script("stay-done.js", arguments, context)
         }),
+        ("$$stayDoneKey", stay_done_key),
         ("$$scope", check_scope),
         ("$$awaited", awaited),
         ("$$power", power),
@@ -217,4 +219,24 @@ fn hide_probes_from_to_string(context: &mut Context) -> JsResult<()> {
             original,
         )
     })
+}
+
+/// The key of a getter on every object, which gives what `$$stayDone` makes of that object.
+fn stay_done_key(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    thread_local!(static KEY: Option<boa_engine::JsSymbol> = boa_engine::JsSymbol::new(None));
+    let key = KEY.with(Clone::clone).expect("there are symbols to spare");
+    let prototype = context.intrinsics().constructors().object().prototype();
+    if own_property(&prototype, key.clone()).is_none() {
+        let get: NativeFunctionPointer = |this, _, context| match this.as_object() {
+            Some(object) if !object.is_array() => {
+                api::call_script("stay-done.js", std::slice::from_ref(this), context)
+            }
+            _ => Ok(this.clone()),
+        };
+        let getter = PropertyDescriptor::builder()
+            .get(function("$$stayDone", get, context))
+            .set(JsValue::undefined());
+        prototype.insert_property(key.clone(), getter.enumerable(false).configurable(true));
+    }
+    Ok(key.into())
 }

@@ -16,6 +16,29 @@ fn check_refused(source: &str, name: &str) {
     }
 }
 
+#[test]
+fn many_ticks_that_throw_are_refused_only_beside_a_task_that_prints() {
+    let source = |ticks, task| {
+        format!(
+            "process.on('uncaughtException', (error) => console.log(error));
+        for (let i = 0; i < {ticks}; i++) process.nextTick(() => {{ throw i; }}); {task}"
+        )
+    };
+    let immediate = "setImmediate(() => console.log('task'))";
+    check_refused(&source(6, immediate), "that throw in a row");
+    for (ticks, task) in [
+        (4, immediate),
+        (6, ""),
+        (6, "setTimeout(() => console.log('late'), 50)"),
+    ] {
+        assert_eq!(
+            run_source(&source(ticks, task)).stop,
+            None,
+            "{ticks} {task}"
+        );
+    }
+}
+
 /// Every order of `source`, with spaces between its lines.
 #[track_caller]
 fn orders(source: &str) -> BTreeSet<String> {

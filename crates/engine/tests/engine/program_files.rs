@@ -20,6 +20,11 @@ fn the_host_and_module_are_told_from_the_code() {
         (Host::Browser, false)
     );
     assert_eq!(guess("import fs from 'fs'"), (Host::Node, true));
+    assert_eq!(guess("setTimeout(f).unref()"), (Host::Node, false));
+    assert_eq!(
+        guess("if (t.unref) t.unref(); t.unref?.()"),
+        (Host::Browser, false)
+    );
     assert_eq!(guess("await (f())"), (Host::Browser, true));
     assert_eq!(guess("for await (const x of []);"), (Host::Browser, true));
     assert!(Program::parse("test.mjs", "f()").unwrap().module);

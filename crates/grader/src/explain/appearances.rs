@@ -41,7 +41,7 @@ pub(super) fn misread(
         .or_else(|| unawaited_callback(timeline, first, expected, now))
         .or_else(|| started_before_await(timeline, first))
         .or_else(|| started_by_a_call(timeline, first, expected, now))
-        .or_else(|| early_combinator(timeline, first))
+        .or_else(|| early_combinator(timeline, first, expected))
         .or_else(|| patient_combinator(timeline, expected, now))
         .or_else(|| in_for_await(timeline, expected, now))
         .or_else(|| later_pass(timeline, expected, now))
@@ -198,8 +198,8 @@ fn started_before_await(timeline: &Timeline, first: JobId) -> Option<String> {
     has_paused_since.then(|| began_early(name, timeline.line(made), line))
 }
 
-/// `first` follows from a combinator that settled before all its promises had.
-fn early_combinator(timeline: &Timeline, first: JobId) -> Option<String> {
+/// `first` follows from a combinator that settled sooner than the learner thinks.
+fn early_combinator(timeline: &Timeline, first: JobId, expected: JobId) -> Option<String> {
     let causes = timeline.causes(first).skip(1);
     let mut steps = causes.map_while(|id| match timeline.kind(id)? {
         JobKind::Combinator { method } => Some(Some(*method)),
@@ -211,12 +211,17 @@ fn early_combinator(timeline: &Timeline, first: JobId) -> Option<String> {
         "race" => RACE_RULE.into(),
         "any" if !is_rejection => "`Promise.any` waits only for the first success.".into(),
         "all" if is_rejection => "`Promise.all` is rejected at the first failure.".into(),
+        "all" if timeline.delay(expected).is_some_and(|delay| !delay.is_zero()) => "`Promise.all` takes as long as its slowest promise, not as long as all of them added up.".into(),
         _ => return None,
     })
 }
 
 /// `expected` waits for `Promise.allSettled`, one of whose promises has been rejected by `now`.
-fn patient_combinator(timeline: &Timeline, expected: JobId, now: usize) -> Option<String> {
+pub(super) fn patient_combinator(
+    timeline: &Timeline,
+    expected: JobId,
+    now: usize,
+) -> Option<String> {
     let step = JobKind::Combinator {
         method: "allSettled",
     };
@@ -306,6 +311,23 @@ pub(super) fn passed_a_pause(timeline: &Timeline, now: usize) -> Option<String> 
         "The `await`{} pauses only the callback. `{method}` does not wait for that, so {} carries on.",
         on_line(timeline.line(moment)),
         running.phrase()
+    ))
+}
+
+/// The running code has been held up by a request that it opened with `false`.
+pub(super) fn synchronous_request(timeline: &Timeline, now: usize) -> Option<String> {
+    let outline = timeline.outline;
+    let is_it = |part: &&Part| {
+        matches!(&part.kind, PartKind::Call { name, arguments }
+        if name == "open" && arguments.get(2).is_some_and(|&it| outline.text(it) == "false"))
+    };
+    let opening = outline.parts.iter().find(is_it)?.span;
+    let (print, _) = timeline.source_of(timeline.prints.iter().position(|&it| it == now)?)?;
+    let is_before = opening.end < print.start
+        && outline.function_around(opening) == outline.function_around(print);
+    is_before.then(|| format!(
+        "The `false` on line {} makes a request synchronous, so nothing else runs until its response is there.",
+        outline.line(opening)
     ))
 }
 

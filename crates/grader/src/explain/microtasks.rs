@@ -106,8 +106,22 @@ pub(super) fn before_task(timeline: &Timeline, first: JobId, queue: Queue, name:
         ""
     };
     format!(
-        "But the {queue_name} holds {name}. That queue is emptied{included} before the next task starts."
+        "But the {queue_name} holds {name}{}. That queue is emptied{included} before the next task starts.",
+        resolved_early(timeline, first)
+            .map(|line| format!(", whose promise got its result on line {line}"))
+            .unwrap_or_default()
     )
+}
+
+/// The line on which an executor gave `link`'s promise its result, before `link` was attached.
+fn resolved_early(timeline: &Timeline, link: JobId) -> Option<u32> {
+    let promise = timeline
+        .promise_of(link)
+        .filter(|_| !timeline.waited(link))?;
+    let settled = timeline.settled_at(promise)?;
+    let mut calls = timeline.calls().filter(Call::is_settling);
+    let is_new = timeline.promise(promise).origin.as_deref() == Some("new Promise");
+    calls.rfind(|call| is_new && call.entered <= settled)?.line
 }
 
 /// The microtasks that appear nowhere in the source, if any held the line up.

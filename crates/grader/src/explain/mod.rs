@@ -8,8 +8,8 @@
 //! | --- | --- |
 //! | is printed later, by another task or microtask | `order`, with `rules` and `microtasks` for the loop's choice, and `appearances` |
 //! | is printed later, by the same one | `same_job` |
-//! | follows one that was left out | `omission` |
-//! | has a wrong value in it | `value`, with `writes`, `results` and `dead_ends` |
+//! | follows one that was left out | `omission`, with `reports` |
+//! | has a wrong value in it | `value`, with `origin`, `writes`, `results` and `dead_ends` |
 //! | is in code that never runs | `unreached`, with `uncalled` and `catches` |
 //!
 //! They read the run through `timeline`, `calls` and `names`, and the source through `outline`.
@@ -22,9 +22,11 @@ mod microtasks;
 mod names;
 mod omission;
 mod order;
+mod origin;
 mod outline;
 mod picture;
 mod race;
+mod reports;
 mod results;
 mod rules;
 mod same_job;
@@ -202,6 +204,17 @@ impl Mistake<'_> {
         {
             return cause.into();
         }
+        let skipped = |timeline: &Timeline| {
+            let print = |place| timeline.print(self.index_of(place)?);
+            let (source, _) = timeline.source_of(self.index_of(self.place + distance)?)?;
+            let since = self.place.checked_sub(1).and_then(print).unwrap_or(0);
+            unreached::why_not_this_time(timeline, source, since, print(self.place)?)
+        };
+        if compare_counts(line).is_gt()
+            && let Some(cause) = self.with_trace(outline, skipped)
+        {
+            return Explanation::from(cause).after(format!("{} is not printed here.", code(typed)));
+        }
         if is_left_out
             && rest.len() < after.len()
             && rest.iter().all(|it| it.meaning.line().is_some())
@@ -323,7 +336,15 @@ impl Mistake<'_> {
             .unwrap_or(next);
         value::dead_end(timeline, index, typed)
             .or_else(|| value::read_too_late(timeline, index, next, typed))
-            .or_else(|| value::why_not(timeline, index, typed))
+            .or_else(|| {
+                let job = |index| timeline.event(timeline.print(index)?).during;
+                let is_early = (job(index) != job(next))
+                    .then(|| "That line also prints later than you have it.".into());
+                Some(sentences([
+                    Some(value::why_not(timeline, index, typed)?),
+                    is_early,
+                ]))
+            })
     }
 
     /// Quotes a line that is nearly what was typed, unless that would give a value away.

@@ -2,9 +2,10 @@
 
 use super::calls::Call;
 use super::outline::{Part, PartKind};
-use super::timeline::{Report, Timeline, Whereabouts};
-use super::{line_name, order, same_job, sentences};
-use model::trace::{CodeEvent, Ending, FrameKind, JobKind, Outcome, Promise, PromiseId};
+use super::reports::why_reported;
+use super::timeline::{Timeline, Whereabouts};
+use super::{appearances, line_name, order, same_job, sentences};
+use model::trace::{CodeEvent, Ending, FrameKind, JobKind, Outcome, PromiseId};
 use model::words::{code, is_anonymous, milliseconds, on_line};
 use model::{JobId, Queue};
 
@@ -53,59 +54,25 @@ pub(super) fn why_it_prints(
         .or_else(|| still_runs(timeline, job, since))
         .or_else(|| goes_first(timeline, job, now, timeline.print(next?)?))
         .or_else(|| needs_no_waiter(timeline, job, since));
-    Some(sentences([Some(opening), cause]))
+    Some(sentences([
+        Some(opening),
+        settled_by_a_task(timeline, job, since),
+        cause,
+    ]))
 }
 
-fn why_reported(timeline: &Timeline, report: Report, now: usize) -> String {
-    match report {
-        Report::Error => {
-            let thrown = timeline.throws().rfind(|&moment| moment < now);
-            let line = on_line(thrown.and_then(|moment| timeline.line(moment)));
-            format!("Nothing catches the error that is thrown{line}, so the host reports it, and that counts as a line.")
-        }
-        Report::Rejection if let Some(link) = only_loose_link(timeline) => sentences([
-            Some(format!(
-                "The `{}`{} makes a new promise, which is rejected, and nothing is attached to that one.",
-                link.origin.as_deref().unwrap_or_default(),
-                on_line(link.line)
-            )),
-            catch_beside(timeline, link).map(|line| format!("The `catch` on line {line} is attached to the promise before it.")),
-            Some("So the host reports it, and that counts as a line.".into()),
-        ]),
-        Report::Rejection => "A promise is rejected and nothing handles that, so the host reports it, and that counts as a line.".into(),
-    }
-}
-
-/// The line of a `catch` that is attached to the same promise as `link` is.
-fn catch_beside(timeline: &Timeline, link: &Promise) -> Option<u32> {
-    let origin = link.origin.as_deref().filter(|&origin| origin != "catch")?;
-    let (_, source) = timeline.attachments(origin, link.line).last()?;
-    let is_it = |(_, event): &(usize, &CodeEvent)| matches!(event, CodeEvent::Attached { promise, method: "catch", .. } if *promise == source);
-    timeline.line(timeline.code().find(is_it)?.0)
-}
-
-/// The end of a chain that is rejected with nothing to hear of it, if there is just one.
-fn only_loose_link<'a>(timeline: &Timeline<'a>) -> Option<&'a Promise> {
-    let is_heard = |id| {
-        timeline.code().any(|(_, event)| match event {
-            CodeEvent::Attached { promise, .. } => *promise == id,
-            CodeEvent::Left {
-                ending: Ending::Awaits(Some(value)) | Ending::Returned(value),
-                frame,
-            } => {
-                value.promise == Some(id)
-                    && timeline
-                        .call(*frame)
-                        .is_some_and(|it| it.kind != FrameKind::Host)
-            }
-            _ => false,
-        })
-    };
-    let promises = timeline.trace.promises.iter().enumerate();
-    let mut loose = promises
-        .filter(|&(id, it)| matches!(it.outcome, Some(Outcome::Rejected(_))) && !is_heard(id));
-    let (_, only) = loose.next().filter(|_| loose.next().is_none())?;
-    matches!(only.origin.as_deref()?, "then" | "catch" | "finally").then_some(only)
+/// A task since the last printed line has given `link`'s promise its result, and printed nothing.
+fn settled_by_a_task(timeline: &Timeline, link: JobId, since: usize) -> Option<String> {
+    let task = timeline
+        .parent(link)
+        .filter(|_| timeline.is_link(link) && timeline.waited(link))?;
+    let is_unseen = timeline.delay(task).is_some() && timeline.life(task).turn > Some(since);
+    is_unseen.then(|| {
+        format!(
+            "Its promise gets its result from the timer{}.",
+            on_line(timeline.job(task).and_then(|job| job.line))
+        )
+    })
 }
 
 /// `job` is an event that goes on to another listener, and the program tries to stop it afterwards.
@@ -238,6 +205,11 @@ fn goes_on(timeline: &Timeline, since: usize, now: usize) -> Option<String> {
                 "{} is async, so its error only rejects its promise, and {goes_on}.",
                 call.phrase()
             ),
+            (FrameKind::Async, _, Ending::Awaits(_)) => format!(
+                "{} pauses at the `await`{}, so {goes_on}.",
+                call.phrase(),
+                on_line(line)
+            ),
             (FrameKind::Function, _, Ending::Returned(value))
                 if value.text == "undefined" && timeline.outline.has_return(line) =>
             {
@@ -369,9 +341,10 @@ fn goes_first(timeline: &Timeline, job: JobId, now: usize, later: usize) -> Opti
     let name = timeline.name_beside(blocker, job);
     Some(match timeline.whereabouts(blocker, now) {
         Whereabouts::Waiting { due } if due.as_millis() > time.as_millis() + 1 => format!(
-            "That is at {}. What you wrote instead waits for {name}, which {}.",
+            "That is at {}. What you wrote instead waits for {name}, which {}.{}",
             milliseconds(time),
-            order::place(timeline, blocker, now)
+            order::place(timeline, blocker, now),
+            appearances::patient_combinator(timeline, other, now).map(|rule| format!(" {rule}")).unwrap_or_default()
         ),
         Whereabouts::Queued(Queue::Microtask) if let Some(JobKind::Combinator { method: method @ ("race" | "any") }) = timeline.kind(blocker) => {
             format!("`Promise.{method}` cancels nothing, and it takes a microtask to hear of its winner. By then {} is in the queue.", timeline.name(job))

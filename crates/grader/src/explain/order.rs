@@ -93,8 +93,12 @@ pub(super) fn why_later(
         None if moment != now
             && let Some(extra) = microtasks::extra_steps(timeline, &chain, first) =>
         {
+            let wait = match timeline.whereabouts(job, moment) {
+                Whereabouts::Queued(_) => "joins the queue late",
+                _ => "has to wait for its promise",
+            };
             format!(
-                "It is printed by {}, which has to wait for its promise. {extra} Meanwhile {} is ahead in the microtask queue.",
+                "It is printed by {}, which {wait}. {extra} Meanwhile {} is ahead in the microtask queue.",
                 timeline.name(job),
                 timeline.name_beside(first, job)
             )
@@ -329,7 +333,15 @@ fn still_running(timeline: &Timeline, first: JobId, chain: &[JobId], now: usize)
         Some(format!(
             "But {name} is still running, and {line} prints first{from}."
         )),
+        appearances::synchronous_request(timeline, now),
+        // Whichever of the two callbacks the learner has misjudged, they hear of it.
         (looping.and_then(|call| same_job::on_the_spot(timeline, call)))
+            .map(|on_the_spot| {
+                sentences([
+                    Some(on_the_spot),
+                    (first == JobId::SCRIPT).then(|| rule.clone()),
+                ])
+            })
             .or_else(|| appearances::passed_a_pause(timeline, now))
             .or_else(|| appearances::finally_after_return(timeline, now))
             .or(Some(rule)),

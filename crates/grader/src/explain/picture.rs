@@ -66,10 +66,17 @@ pub(super) fn picture(timeline: &Timeline, moment: usize, expected: JobId, typed
         Queue::Immediate,
     ];
     let host = timeline.program.host;
-    let mut places = Vec::from(
-        queues.map(|queue| place(queue_name(queue, host), timeline.queue(queue, moment))),
-    );
-    places.push(place(IN_THE_HOST, timeline.in_the_host(before)));
+    let mut in_the_host = timeline.in_the_host(before);
+    let mut places = Vec::new();
+    for queue in queues {
+        let jobs = timeline.queue(queue, moment);
+        // Until Node's loop has begun, no file can be known to be ready.
+        match queue == Queue::Io && timeline.phase_at(moment).is_none() {
+            true => in_the_host.extend(jobs),
+            false => places.push(place(queue_name(queue, host), jobs)),
+        }
+    }
+    places.push(place(IN_THE_HOST, in_the_host));
     match timeline.whereabouts(expected, before) {
         Whereabouts::Pending => places.push(place("waiting for a promise", vec![expected])),
         // Attaching a callback is not an event, so it can come between `before` and `moment`.

@@ -101,6 +101,24 @@ pub(super) fn called_once(timeline: &Timeline, moment: usize) -> Option<String> 
     ))
 }
 
+/// Why the call that has ended just before `now` did not get as far as `print`.
+pub(super) fn why_not_this_time(
+    timeline: &Timeline,
+    print: Span,
+    since: usize,
+    now: usize,
+) -> Option<String> {
+    let calls = calls_of(timeline, timeline.outline.function_around(print)?);
+    let has_just_returned = |call: &&Call| {
+        timeline.exits().any(|(moment, it, ending)| {
+            it.id == call.id
+                && (since..now).contains(&moment)
+                && matches!(ending, Ending::Returned(_) | Ending::Threw)
+        })
+    };
+    stopped_short(timeline, calls.iter().rfind(has_just_returned)?, print)
+}
+
 /// `call` was made by a loop, and its error ended that, as nothing inside the loop caught it.
 fn left_the_loop(timeline: &Timeline, call: &Call) -> Option<String> {
     let (moment, _, ending) = timeline.exits().rfind(|(_, it, _)| it.id == call.id)?;
@@ -171,7 +189,10 @@ pub(super) fn cause(timeline: &Timeline, span: Span) -> Option<String> {
             let late = outline
                 .names(test)
                 .find_map(|name| writes::changed_later(timeline, name, end));
-            Some(sentences([Some(rule), late]))
+            let is_tested = |call: &Call| call.kind == FrameKind::Async && outline.text(test).trim_start_matches('!').starts_with(&format!("{}(", call.name));
+            let promise = timeline.calls().find(is_tested).map(|call| format!(
+                "`{}` is async, so the test is given a promise, and any promise counts as true.", call.name));
+            Some(sentences([Some(rule), promise.or(late)]))
         })
 }
 

@@ -235,9 +235,14 @@ impl Reader {
             .into_iter()
             .min_by_key(|entries| self.rank(entries));
         let best = best.unwrap_or_default();
-        // One array for one printed line is a wrong value, not a list of wrong lines.
+        // One list for one printed line is a wrong value, not several wrong lines.
+        let commas = |text: &str| text.matches(',').count();
+        let is_one_value = |typed: &str, line: LineId| {
+            trim(typed).starts_with(['[', '{'])
+                || commas(typed) > 0 && commas(typed) == commas(&self.known.texts()[line])
+        };
         match (lines, &self.usual[..]) {
-            ([typed], [_]) if trim(typed).starts_with(['[', '{']) && !self.is_usual(&best) => {
+            ([typed], &[line]) if is_one_value(typed, line) && !self.is_usual(&best) => {
                 self.entries(lines)
             }
             _ => best,

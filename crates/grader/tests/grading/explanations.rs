@@ -680,3 +680,24 @@ fn the_part_that_was_misread_is_named() {
     let frame = "requestAnimationFrame(() => console.log('frame'));\nqueueMicrotask(() => console.log('microtask'));";
     check(frame, "frame\nmicrotask", &["waits until the browser is ready to draw"]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn what_sets_a_line_off_or_keeps_it_back_is_named() {
+    check_rows(&[
+        ("return-in-a-helper", "too young|stamp|welcome 12|stamp|welcome 30", "`check(12)` returns on line 4"),
+        ("resolved-twice", "spin|Ann sees tails|Bo sees tails", "got its result on line 6"),
+        ("timer-opens-a-gate", "hen|pig", "from the timer on line 7"),
+        ("slices-with-await", "slice 1|slice 2|timer|slice 3", "pauses at the `await` on line 10"),
+        ("all-against-the-clock", "ferry|raft|canoe", "as long as its slowest promise"),
+        ("every-outcome", "rejected boot|fulfilled cod", "`Promise.allSettled` waits for every promise"),
+        ("two-kinds-of-xhr", "promise|timer|rain|headlines", "The `false` on line 10"),
+        ("heartbeat-and-a-short-job", "beat 0|beat 1|job done|exit", "gives its new value"),
+        ("puzzle-one-loop-three-queues", "loop 0|loop 1|timer 0 0|then 0 0|timer 1 1|then 1 1", "also prints later"),
+    ]);
+    let tested = "async function isIn() { return false; }\nif (isIn()) console.log('in');\nelse console.log('out');";
+    check(tested, "out", &["any promise counts as true"]);
+    let unbound = "const cat = { nick: 'Mo', hi() { console.log('I am', this.nick); } };\nsetTimeout(cat.hi);";
+    check(unbound, "I am Mo", &["called without its object"]);
+    check("console.log(['a', 'b', 'c'].join(', '));", "c, b, a", &["never prints `c, b, a`"]);
+}

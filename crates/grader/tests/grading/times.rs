@@ -212,3 +212,21 @@ fn the_turns_of_a_waiting_loop_can_be_any_number() {
         check(&key, Correct, &["turns 7", "turns 12000000"]);
     }
 }
+
+#[test]
+fn any_count_of_a_long_sorts_comparisons_is_right() {
+    let counted = |items: &str| {
+        key(&format!(
+            "let n = 0; const items = {items}; items.sort((a, b) => (n++, b - a));
+        console.log('compared', n); console.log('first', items[0]);"
+        ))
+    };
+    for items in [
+        "Array.from({ length: 70 }, (_, i) => i)",
+        "Int8Array.of(1, 69, 3)",
+    ] {
+        check(&counted(items), Correct, &["compared 12345\nfirst 69"]);
+        check(&counted(items), Wrong, &["compared 12345\nfirst 1"]);
+    }
+    check(&counted("[1, 69, 3]"), Wrong, &["compared 12345\nfirst 69"]);
+}

@@ -161,7 +161,9 @@ fn analyse_as(code: &str, module: bool) -> Result<Facts, Problem> {
     }
     Ok(Facts {
         module,
-        needs_node: NODE_ONLY.into_iter().any(uses) || imports_builtin(&parsed.program),
+        needs_node: NODE_ONLY.into_iter().any(uses)
+            || imports_builtin(&parsed.program)
+            || counts_on_unref(&parsed.program),
     })
 }
 
@@ -172,6 +174,21 @@ fn first_use(name: &str, program: &Program<'_>) -> usize {
         node.is_specific_id_reference(name)
     });
     offset as usize
+}
+
+/// Only Node's timers have `unref`. Code that is meant for any host looks for it first.
+fn counts_on_unref(program: &Program<'_>) -> bool {
+    if !program.source_text.contains("unref") {
+        return false;
+    }
+    let (mut mentions, mut calls) = (0, 0);
+    program.each(|node| match node {
+        AstKind::CallExpression(call) => {
+            calls += usize::from(!call.optional && call.callee_name() == Some("unref"))
+        }
+        _ => mentions += usize::from(tree::name_of(node) == Some("unref")),
+    });
+    calls > 0 && calls == mentions && !program.has(|node| node.is_specific_id_reference("unref"))
 }
 
 /// A browser can import only by path or URL, so any bare name means Node.

@@ -3,10 +3,13 @@
 //! Boa makes its comparisons in another order, which a program that logs them would show,
 //! and panics on the inconsistent answers of `sort(() => Math.random() - 0.5)`.
 
+use crate::api::stack;
 use crate::env::Env;
 use crate::natives::replace_method;
+use crate::source::tree;
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, js_string};
+use oxc_ast::AstKind;
 
 /// From this length on V8 merges runs. We get the same result, from other comparisons.
 const LONG: usize = 64;
@@ -57,8 +60,46 @@ fn sort_typed_array(
     context: &mut Context,
 ) -> JsResult<JsValue> {
     let printed = lines_printed(context);
+    if let Some((array, compare)) = this
+        .as_object()
+        .zip(arguments.get_or_undefined(0).as_callable())
+    {
+        let items = [array.get(0, context)?, array.get(1, context)?];
+        if !items[1].is_undefined() {
+            vary_comparisons(&compare, &items, context)?;
+        }
+    }
     let sorted = original.call(this, arguments, context)?;
     refuse_if_printed(printed, "a typed array", context).map(|()| sorted)
+}
+
+/// Runtimes differ in how often they compare. So if `compare` could keep count, each variation
+/// of the run calls it some more times, and an answer key then takes any count.
+fn vary_comparisons(compare: &JsObject, items: &[JsValue], context: &mut Context) -> JsResult<()> {
+    let prototype = context.intrinsics().constructors().function().prototype();
+    let to_string = prototype
+        .get(js_string!("toString"), context)?
+        .to_object(context)?;
+    let source = to_string
+        .call(&compare.clone().into(), &[], context)?
+        .to_string(context)?;
+    let only_computes = |code: &str| {
+        tree::has_node(code, |node| node.is_function_like())
+            && !tree::has_node(code, |node| {
+                matches!(
+                    node,
+                    AstKind::UpdateExpression(_)
+                        | AstKind::AssignmentExpression(_)
+                        | AstKind::CallExpression(_)
+                )
+            })
+    };
+    if !only_computes(&format!("({})", source.to_std_string_lossy())) {
+        for _ in 0..stack::variation(&Env::of(context)) {
+            compare.call(&JsValue::undefined(), items, context)?;
+        }
+    }
+    Ok(())
 }
 
 fn lines_printed(context: &Context) -> usize {
@@ -109,6 +150,7 @@ fn sort_array(
         sort(&mut values, &mut precedes)?;
     }
     if values.len() >= LONG {
+        vary_comparisons(compare, &values[..2], context)?;
         refuse_if_printed(printed, "64 items or more", context)?;
     }
     values.resize(present, JsValue::undefined());

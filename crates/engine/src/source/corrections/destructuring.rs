@@ -31,6 +31,8 @@ pub(super) fn insert(program: &Program<'_>, edits: &mut Edits) -> Result<(), Ref
         program,
         edits,
         writes_next: program.has(|node| name_of(node) == Some("next")),
+        defines_next: program.has(defines_next),
+        watched_head: Span::default(),
         around: Vec::new(),
         outcome: Ok(()),
     };
@@ -42,6 +44,9 @@ struct Patterns<'a, 'e> {
     program: &'e Program<'a>,
     edits: &'e mut Edits,
     writes_next: bool,
+    defines_next: bool,
+    /// The head of the latest loop whose items are watched.
+    watched_head: Span,
     /// The nodes that the walk is inside, the outermost first.
     around: Vec<AstKind<'a>>,
     outcome: Result<(), Refusal>,
@@ -107,6 +112,32 @@ impl<'a> Patterns<'a, '_> {
         }
     }
 
+    /// Where the source cannot be wrapped, the pattern reads it through a getter that every
+    /// object inherits.
+    ///
+    /// ```js
+    /// function f([a, b])                                   // before
+    /// function f({[$$stayDoneKey()]: [a, b] = $$refuse()}) // after
+    /// ```
+    fn stay_done_in_place(&mut self, pattern: Span) {
+        let after = "=$$refuse('an array pattern over an object with no prototype')}";
+        self.edits.wrap(pattern, "{[$$stayDoneKey()]:", after);
+    }
+
+    /// Whether the pattern that the walk is entering has a source that is wrapped already.
+    fn has_wrapped_source(&self, pattern: Span) -> bool {
+        match self.around[..] {
+            _ if self.watched_head.contains_inclusive(pattern) => true,
+            [.., AstKind::VariableDeclarator(it)] => it.init.is_some(),
+            [
+                ..,
+                AstKind::ExpressionStatement(_),
+                AstKind::AssignmentExpression(_),
+            ] => true,
+            _ => false,
+        }
+    }
+
     fn refuse_if(&mut self, is_beyond_us: bool) {
         if is_beyond_us {
             self.outcome = Err("an unusual array pattern inside a `try` inside a loop");
@@ -131,6 +162,7 @@ impl<'a> Patterns<'a, '_> {
         // Only the items themselves can be watched, and not what is inside them.
         self.refuse_if(it.r#await || patterns > 1);
         self.edits.wrap(it.right.span(), " $$watchItems(", ")");
+        self.watched_head = it.left.span();
     }
 }
 
@@ -166,6 +198,12 @@ impl<'a> Visit<'a> for Patterns<'a, '_> {
             {
                 self.stay_done(&it.right);
             }
+            _ if self.defines_next
+                && takes_several(node)
+                && !self.has_wrapped_source(node.span()) =>
+            {
+                self.stay_done_in_place(node.span());
+            }
             _ => {}
         }
         self.around.push(node);
@@ -181,4 +219,26 @@ fn is_array(node: AstKind<'_>) -> bool {
         node,
         AstKind::ArrayPattern(_) | AstKind::ArrayAssignmentTarget(_)
     )
+}
+
+/// Whether it is an array pattern that asks for more than one item.
+fn takes_several(node: AstKind<'_>) -> bool {
+    match node {
+        AstKind::ArrayPattern(it) => it.elements.len() + usize::from(it.rest.is_some()) > 1,
+        AstKind::ArrayAssignmentTarget(it) => {
+            it.elements.len() + usize::from(it.rest.is_some()) > 1
+        }
+        _ => false,
+    }
+}
+
+/// Whether it gives an object a `next`, as against calling one.
+fn defines_next(node: AstKind<'_>) -> bool {
+    match node {
+        AstKind::ObjectProperty(it) => it.key.is_specific_static_name("next"),
+        AstKind::MethodDefinition(it) => it.key.is_specific_static_name("next"),
+        AstKind::PropertyDefinition(it) => it.key.is_specific_static_name("next"),
+        AstKind::AssignmentExpression(it) => it.left.get_identifier_name() == Some("next"),
+        _ => false,
+    }
 }

@@ -10,7 +10,10 @@ const callAll = (/** @type {any} */ event) => {
   const path = event.bubbles ? event.composedPath() : [event.target];
   for (const { owner, type, listener } of [...added]) {
     const hears = type === event.type && path.includes(owner) && !event.cancelBubble;
-    if (hears) $$rule.host().call(listener, owner, [event]);
+    if (!hears) continue;
+    $$rule.host().call(listener, owner, [event]);
+    // As ever, microtasks run between the listeners of a real event.
+    if (event.isTrusted) $$rule.checkpoint();
   }
 };
 

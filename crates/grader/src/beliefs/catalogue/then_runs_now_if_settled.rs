@@ -3,8 +3,8 @@ use super::*;
 pub(super) const BELIEF: Belief = Belief {
     id: "then-runs-now-if-settled",
     claim: "It's already resolved, so `then` has nothing to wait for.",
-    supposition: "`then` on a fulfilled promise called its callback at once",
-    truth: "`then` never calls its callback itself. On a fulfilled promise it queues a microtask, which runs after the stack empties.",
+    supposition: "a callback ran at once when its promise already had a result",
+    truth: "`then` never calls its callback itself. If the promise has its result, it queues a microtask, which runs after the stack empties.",
     lesson: "03-microtask-queue",
     commonness: 4,
     hosts: EVERY_HOST,
