@@ -139,6 +139,11 @@ impl Row {
     }
 }
 
+struct Shuffle {
+    is_named: bool,
+    is_a_believers: bool,
+}
+
 fn shuffle() {
     let exercises: Vec<_> = tutor::built_in_course().exercises().collect();
     let each = exercises.par_iter().filter_map(|exercise| {
@@ -151,7 +156,11 @@ fn shuffle() {
                 .ok()
                 .filter(|it| !it.verdict.is_right())
         });
-        let named = Vec::from_iter(marks.map(|mark| mark.diagnosis != Diagnosis::Nothing));
+        let outcome = |mark: Mark| Shuffle {
+            is_named: mark.diagnosis != Diagnosis::Nothing,
+            is_a_believers: mark.evidence.exact_fits().next().is_some(),
+        };
+        let named = Vec::from_iter(marks.map(outcome));
         Some((key.usual().lines.len().min(MIN_LINES_TO_SHUFFLE), named))
     });
     let mut by_length = BTreeMap::<_, Vec<_>>::new();
@@ -159,15 +168,19 @@ fn shuffle() {
         by_length.entry(length).or_default().extend(named);
     }
     for (length, named) in by_length.iter().filter(|it| !it.1.is_empty()) {
-        let (count, all) = (named.iter().filter(|&&it| it).count(), named.len());
+        let share = |counts: fn(&&Shuffle) -> bool| {
+            100.0 * named.iter().filter(counts).count() as f64 / named.len() as f64
+        };
         let more = if *length == MIN_LINES_TO_SHUFFLE {
             " or more"
         } else {
             ""
         };
-        let share = 100.0 * count as f64 / all as f64;
         println!(
-            "{length} lines{more}: {count} of {all} wrong shuffles get a diagnosis ({share:.1}%)"
+            "{length} lines{more}: of {} wrong shuffles, {:.1}% get a diagnosis, and {:.1}% get one without being just what a believer expects",
+            named.len(),
+            share(|it| it.is_named),
+            share(|it| it.is_named && !it.is_a_believers)
         );
     }
 }

@@ -30,6 +30,7 @@ pub fn lines(diagnosis: &Diagnosis, width: usize) -> Vec<Line> {
             heading,
             listing,
             outcomes,
+            output,
         } => {
             let outcome = |(expected, belief): &(Vec<String>, ToldBelief)| {
                 let expected = match expected.is_empty() {
@@ -50,6 +51,14 @@ pub fn lines(diagnosis: &Diagnosis, width: usize) -> Vec<Line> {
                 ask.wrap(width),
                 indented(program.collect(), width),
                 outcomes.iter().flat_map(outcome).collect(),
+                output
+                    .iter()
+                    .flat_map(|lines| {
+                        Line::new()
+                            .prose(format!("It really prints {}.", code(&lines.join(", "))))
+                            .wrap(width)
+                    })
+                    .collect(),
             ])
         }
     }

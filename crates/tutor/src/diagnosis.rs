@@ -21,6 +21,8 @@ pub enum Diagnosis {
         listing: Listing,
         /// For a front end that cannot take an answer, and lets the learner look theirs up.
         outcomes: [(Vec<String>, ToldBelief); 2],
+        /// What it really prints, if that is neither outcome.
+        output: Option<Vec<String>>,
     },
 }
 
@@ -56,6 +58,7 @@ impl Diagnosis {
         else {
             return Self::told(found);
         };
+        let is_expected = expected.contains(&output);
         let [first, second] = expected;
         let opening = |lines: &Vec<String>| match *lines == output {
             true => "That is right, so it seems that you answered the first program as if ",
@@ -68,6 +71,7 @@ impl Diagnosis {
                 let opening = opening(&lines);
                 (lines, ToldBelief::new(belief, opening))
             }),
+            output: (!is_expected).then_some(output),
         })
     }
 

@@ -27,7 +27,7 @@ export interface Belief { id: string; opening: string; supposition: string; trut
 
 export interface Diagnosis {
   belief?: { belief: Belief; counterexample: { code_html: string; output: string[] }; second: string | null };
-  question?: { heading: string; listing: Listing; outcomes: [string[], Belief][] };
+  question?: { heading: string; listing: Listing; outcomes: [string[], Belief][]; output: string[] | null };
 }
 
 export interface Picture {

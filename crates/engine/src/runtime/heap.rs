@@ -7,9 +7,12 @@ use std::mem::MaybeUninit;
 /// This makes the collector wait for about the garbage of ten runs.
 const BALLAST_BYTES: usize = 4 << 20;
 
+/// An unoptimised build copies each piece over the stack, which in WebAssembly is small.
+const PIECES: usize = if cfg!(target_family = "wasm") { 16 } else { 1 };
+
 /// It is never written to, so it takes no real memory.
 struct Ballast {
-    _room: MaybeUninit<[u8; BALLAST_BYTES]>,
+    _room: MaybeUninit<[u8; BALLAST_BYTES / PIECES]>,
 }
 
 impl Finalize for Ballast {}
@@ -36,8 +39,10 @@ pub(crate) fn prepare() {
 /// Kept apart, so that no caller's frame has to make room for the ballast.
 #[inline(never)]
 fn show_ballast() {
-    let _ballast = Gc::new(Ballast {
-        _room: MaybeUninit::uninit(),
+    let _ballast = [(); PIECES].map(|()| {
+        Gc::new(Ballast {
+            _room: MaybeUninit::uninit(),
+        })
     });
     // Boa looks at its threshold just before it allocates.
     drop(Gc::new(()));

@@ -20,7 +20,7 @@ const WRONG_LINES: f64 = 5.0;
 
 /// The chance that an answer is a guess, with its lines in any order, by how many it has.
 /// People work a short program out, and give up on a long one.
-const GUESSED: [f64; 7] = [0.03, 0.03, 0.03, 0.03, 0.04, 0.12, 0.7];
+const GUESSED: [f64; 7] = [0.03, 0.03, 0.03, 0.05, 0.16, 0.5, 0.7];
 
 /// A line, and how many like it came before.
 type Occurrence<'a> = (&'a str, usize);

@@ -339,7 +339,7 @@ impl Mistake<'_> {
             .or_else(|| {
                 let job = |index| timeline.event(timeline.print(index)?).during;
                 let is_early = (job(index) != job(next))
-                    .then(|| "That line also prints later than you have it.".into());
+                    .then(|| "Besides, a line from other code is printed first.".into());
                 Some(sentences([
                     Some(value::why_not(timeline, index, typed)?),
                     is_early,

@@ -195,7 +195,7 @@ pub(super) fn called_too_soon(timeline: &Timeline, now: usize) -> Option<String>
         }
         let is_it = |call: &Call| call.name == name && outline.covers(argument, call.called_from.or(call.line));
         timeline.stack(now).iter().any(is_it).then(|| format!(
-            "The parentheses in {} on line {} call it on the spot. `{scheduler}` is given only what it returns, not a function to call later.",
+            "The parentheses in {} on line {} call it on the spot. `{scheduler}` is given what it returns, and not the function itself.",
             code(text), outline.line(argument)
         ))
     })

@@ -236,10 +236,14 @@ impl Reader {
             .min_by_key(|entries| self.rank(entries));
         let best = best.unwrap_or_default();
         // One list for one printed line is a wrong value, not several wrong lines.
-        let commas = |text: &str| text.matches(',').count();
+        let are_cut_alike = |typed: &str, line: &str, sign: char| {
+            typed.contains(sign) && typed.matches(sign).count() == line.matches(sign).count()
+        };
         let is_one_value = |typed: &str, line: LineId| {
-            trim(typed).starts_with(['[', '{'])
-                || commas(typed) > 0 && commas(typed) == commas(&self.known.texts()[line])
+            let (typed, line) = (trim(typed), &self.known.texts()[line]);
+            typed.starts_with(['[', '{'])
+                || are_cut_alike(typed, line, ',')
+                || !typed.contains(',') && are_cut_alike(typed, line, ' ')
         };
         match (lines, &self.usual[..]) {
             ([typed], &[line]) if is_one_value(typed, line) && !self.is_usual(&best) => {

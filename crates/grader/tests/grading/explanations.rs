@@ -693,10 +693,11 @@ fn what_sets_a_line_off_or_keeps_it_back_is_named() {
         ("every-outcome", "rejected boot|fulfilled cod", "`Promise.allSettled` waits for every promise"),
         ("two-kinds-of-xhr", "promise|timer|rain|headlines", "The `false` on line 10"),
         ("heartbeat-and-a-short-job", "beat 0|beat 1|job done|exit", "gives its new value"),
-        ("puzzle-one-loop-three-queues", "loop 0|loop 1|timer 0 0|then 0 0|timer 1 1|then 1 1", "also prints later"),
+        ("puzzle-one-loop-three-queues", "loop 0|loop 1|timer 0 0|then 0 0|timer 1 1|then 1 1", "other code is printed first"),
     ]);
     let tested = "async function isIn() { return false; }\nif (isIn()) console.log('in');\nelse console.log('out');";
     check(tested, "out", &["any promise counts as true"]);
+    check("console.log('access', 1 ? 'granted' : 'denied');", "access denied", &["never prints `access denied`"]);
     let unbound = "const cat = { nick: 'Mo', hi() { console.log('I am', this.nick); } };\nsetTimeout(cat.hi);";
     check(unbound, "I am Mo", &["called without its object"]);
     check("console.log(['a', 'b', 'c'].join(', '));", "c, b, a", &["never prints `c, b, a`"]);

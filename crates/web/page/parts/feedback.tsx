@@ -71,6 +71,7 @@ function Diagnosis({ diagnosis: { belief, question }, onTellApart }: { diagnosis
         {question.outcomes.map(([lines, belief]) => (
           <details><summary>I expect <code>{lines.join(", ")}</code></summary><Belief belief={belief} /></details>
         ))}
+        {question.output && <details><summary>I expect something else</summary><Output lines={question.output} /></details>}
       </>}
     </div>
   );

@@ -4,7 +4,7 @@ pub(super) const BELIEF: Belief = Belief {
     id: "dispatch-is-queued",
     claim: "Events go through the queue, even ones I fire myself.",
     supposition: "an event fired from code waited in the callback queue",
-    truth: "Code that sends an event, as `dispatchEvent` and `click()` do, calls the listeners before it returns. Only events from outside, such as a real click, arrive as tasks.",
+    truth: "Calls such as `dispatchEvent` and `click()` run the listeners before they return. A real click is different: it arrives as a task, as a message does.",
     lesson: "13-events-and-clicks",
     commonness: 3,
     hosts: EVERY_HOST,
