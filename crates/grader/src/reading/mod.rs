@@ -243,7 +243,8 @@ impl Reader {
             let (typed, line) = (trim(typed), &self.known.texts()[line]);
             typed.starts_with(['[', '{'])
                 || are_cut_alike(typed, line, ',')
-                || !typed.contains(',') && are_cut_alike(typed, line, ' ')
+                || !typed.contains(',')
+                    && (are_cut_alike(typed, line, ' ') || !best.iter().any(Entry::is_known))
         };
         match (lines, &self.usual[..]) {
             ([typed], &[line]) if is_one_value(typed, line) && !self.is_usual(&best) => {

@@ -697,6 +697,7 @@ fn what_sets_a_line_off_or_keeps_it_back_is_named() {
     ]);
     let tested = "async function isIn() { return false; }\nif (isIn()) console.log('in');\nelse console.log('out');";
     check(tested, "out", &["any promise counts as true"]);
+    check("console.log(1 ? 'welcome' : 'access denied');", "access denied", &["never prints `access denied`"]);
     check("console.log('access', 1 ? 'granted' : 'denied');", "access denied", &["never prints `access denied`"]);
     let unbound = "const cat = { nick: 'Mo', hi() { console.log('I am', this.nick); } };\nsetTimeout(cat.hi);";
     check(unbound, "I am Mo", &["called without its object"]);
