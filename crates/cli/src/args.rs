@@ -26,7 +26,6 @@ pub struct Args {
 }
 
 #[derive(Subcommand)]
-#[command(defer = true)]
 pub enum Command {
     /// List the lessons and exercises, and which you have solved
     List(commands::list::Args),

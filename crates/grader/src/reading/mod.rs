@@ -242,9 +242,12 @@ impl Reader {
         let is_one_value = |typed: &str, line: LineId| {
             let (typed, line) = (trim(typed), &self.known.texts()[line]);
             typed.starts_with(['[', '{'])
-                || are_cut_alike(typed, line, ',')
-                || !typed.contains(',')
-                    && (are_cut_alike(typed, line, ' ') || !best.iter().any(Entry::is_known))
+                || match typed.contains(',') {
+                    // Another order may print these very lines.
+                    _ if best.iter().all(Entry::is_known) => false,
+                    true => are_cut_alike(typed, line, ','),
+                    false => are_cut_alike(typed, line, ' ') || !best.iter().any(Entry::is_known),
+                }
         };
         match (lines, &self.usual[..]) {
             ([typed], &[line]) if is_one_value(typed, line) && !self.is_usual(&best) => {

@@ -9,7 +9,6 @@ use grader::beliefs::Belief;
 use grader::{Grade, Key};
 use render::text::{Line, Style};
 use serde_json::{Value, json};
-
 use tutor::feedback::{Feedback, earned_explanation};
 
 pub struct Report<'a> {

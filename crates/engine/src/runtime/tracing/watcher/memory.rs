@@ -108,15 +108,17 @@ impl Watcher {
     }
 
     fn redraw(&mut self, object: &JsObject) -> Vec<Variable> {
-        let text = self.objects.show(object);
         let Objects { holders, held, .. } = &mut self.objects;
         let Some(holders) = holders.get_mut(object) else {
             return Vec::new();
         };
         holders.retain(|holder| held.get(&(holder.frame, holder.key)) == Some(object));
-        let stale = holders
-            .iter_mut()
-            .filter(|holder| holder.value.text != text);
+        if holders.is_empty() {
+            return Vec::new();
+        }
+        let text = self.objects.show(object);
+        let holders = self.objects.holders.get_mut(object).into_iter().flatten();
+        let stale = holders.filter(|holder| holder.value.text != text);
         let update = |holder: &mut Variable| {
             holder.value.text.clone_from(&text);
             holder.clone()
