@@ -325,8 +325,8 @@ impl Mistake<'_> {
             .sources_of(timeline.outline, typed)
             .first()
             .and_then(from_source);
-        let is_shuffled =
-            |&index: &usize| sorted_words(typed) == sorted_words(&self.run.lines[index].text);
+        let words = sorted_words(typed);
+        let is_shuffled = |&index: &usize| words == sorted_words(&self.run.lines[index].text);
         let index = index
             .or_else(|| {
                 (next..self.run.lines.len())
@@ -337,8 +337,7 @@ impl Mistake<'_> {
         value::dead_end(timeline, index, typed)
             .or_else(|| value::read_too_late(timeline, index, next, typed))
             .or_else(|| {
-                let job = |index| timeline.event(timeline.print(index)?).during;
-                let is_early = (job(index) != job(next))
+                let is_early = (timeline.printer(index) != timeline.printer(next))
                     .then(|| "Besides, a line from other code is printed first.".into());
                 Some(sentences([
                     Some(value::why_not(timeline, index, typed)?),

@@ -357,7 +357,7 @@ fn goes_first(timeline: &Timeline, job: JobId, now: usize, later: usize) -> Opti
             "It runs in a microtask, and all of those, new arrivals included, run before the next task starts.".into()
         }
         _ if job == JobId::SCRIPT => "It is part of the script, which runs to its end before any queued callback can start.".into(),
-_ if blocker == job || timeline.parent(blocker) == Some(job) => {
+        _ if blocker == job || timeline.parent(blocker) == Some(job) => {
             "What you wrote instead has to wait until the running code has finished.".into()
         }
         Whereabouts::Queued(_) if due(job)? + 1 < due(blocker)? => format!(

@@ -128,6 +128,11 @@ impl<'a> Timeline<'a> {
         self.prints.get(index).copied()
     }
 
+    /// The job that prints the line at `index`.
+    pub fn printer(&self, index: usize) -> Option<JobId> {
+        self.event(self.print(index)?).during
+    }
+
     /// What the line at `index` reports, if it is not one of the program's own.
     pub fn report(&self, index: usize) -> Option<Report> {
         let text = &self.run.lines.get(index)?.text;

@@ -75,8 +75,8 @@ pub(super) fn read_too_late(
     typed: &str,
 ) -> Option<String> {
     let (expression, guess, _) = difference(timeline, index, typed)?;
-    let job = |index| timeline.event(timeline.print(index)?).during;
-    last_stored(timeline, expression).filter(|_| job(index) != job(next))?;
+    last_stored(timeline, expression)
+        .filter(|_| timeline.printer(index) != timeline.printer(next))?;
     let opening = format!(
         "Line {} does not print yet, and when it does, {} is not {}.",
         timeline.outline.line(expression),
