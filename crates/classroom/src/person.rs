@@ -26,6 +26,9 @@ pub struct Person {
     /// Whether `name` is only a code, as in blind marking.
     #[serde(skip)]
     pub(crate) is_anonymous: bool,
+    /// Whether they are known only from a download that could as well be of groups.
+    #[serde(skip)]
+    pub(crate) may_be_group: bool,
     /// Whether the roster says that they handed in late.
     #[serde(skip)]
     pub(crate) is_late: bool,

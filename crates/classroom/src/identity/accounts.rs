@@ -8,15 +8,14 @@ use crate::person::System;
 use crate::problem::quoted;
 use crate::submission::Submission;
 use crate::{Person, names};
-use std::collections::{BTreeMap, HashMap, HashSet};
-
-/// How the names of groups tend to start.
-const GROUP_WORDS: &str = "group team pair gruppe grupo groupe gruppo groep equipe equipo группа";
+use std::collections::{BTreeMap, HashMap};
 
 /// All that one account handed in.
-struct Uploads {
-    account: Account,
+pub(super) struct Uploads {
+    pub account: Account,
     submissions: Vec<Submission>,
+    /// Whether nothing shows that the account is a person's.
+    pub may_be_group: bool,
 }
 
 /// Whom an account belongs to.
@@ -32,7 +31,7 @@ enum Owner {
 
 impl Uploads {
     /// The submission whose word on its writer is the best.
-    fn signed(&self) -> &Submission {
+    pub fn signed(&self) -> &Submission {
         let fullness = |it: &&Submission| {
             (
                 it.is_settled,
@@ -44,7 +43,7 @@ impl Uploads {
         best.expect("an account is known by its uploads")
     }
 
-    fn name(&self) -> Name {
+    pub fn name(&self) -> Name {
         match self.account.sender {
             Sender::Person => Name::new(&self.account.name),
             Sender::Anonymous | Sender::Group => Name::default(),
@@ -76,6 +75,7 @@ impl Seating<'_> {
             let uploads = accounts.entry(key).or_insert(Uploads {
                 account,
                 submissions: Vec::new(),
+                may_be_group: false,
             });
             uploads.submissions.push(submission);
         }
@@ -101,64 +101,7 @@ impl Seating<'_> {
         }
     }
 
-    /// The roster's groups, by their names as Canvas would squash them.
-    fn members(&self) -> HashMap<String, Vec<usize>> {
-        let mut members = HashMap::<_, Vec<_>>::new();
-        for (seat, known) in self.register.people.iter().enumerate() {
-            if let Some(group) = &known.person.group {
-                members
-                    .entry(names::words(group).concat())
-                    .or_default()
-                    .push(seat);
-            }
-        }
-        members
-    }
-
-    /// A group's files are named as a person's are, and a mark under its number would go to
-    /// whoever has that number. An assignment is for groups or for people, never both.
-    fn find_groups(&self, accounts: &mut [Uploads], members: &HashMap<String, Vec<usize>>) {
-        let mut of_groups = HashSet::new();
-        let mut signatures = HashMap::<_, Vec<bool>>::new();
-        for uploads in accounts.iter() {
-            let (account, signed, name) = (&uploads.account, uploads.signed(), uploads.name());
-            let download = (account.system, signed.argument);
-            let is_group_word = |word: &str| match account.system {
-                System::Moodle => name.words.first().is_some_and(|it| it == word),
-                System::Canvas => !name.is_full() && name.squashed().starts_with(word),
-            };
-            let typed = Name::new(&signed.typed.name);
-            let is_own = !typed.is_empty() && typed.likeness(&name) > Likeness::Clash;
-            if account.sender == Sender::Group
-                || members.contains_key(&name.squashed())
-                || (!is_own && GROUP_WORDS.split(' ').any(is_group_word))
-            {
-                of_groups.insert(download);
-            }
-            if !typed.is_empty() {
-                signatures.entry(download).or_default().push(is_own);
-            }
-        }
-        signatures.retain(|_, are_own| are_own.len() > 1 && !are_own.contains(&true));
-        of_groups.extend(signatures.into_keys());
-        for uploads in accounts
-            .iter_mut()
-            .filter(|it| it.account.sender == Sender::Person)
-        {
-            let (name, account) = (uploads.name(), &uploads.account);
-            // Older Moodles give each member a folder, as in `Team Red-Ada Lovelace_501`.
-            let is_somebody = !self.register.namesakes(&name).is_empty()
-                || self.listed(account).is_some_and(|seat| {
-                    let listed = &self.register.people[seat].name;
-                    !listed.is_empty() && listed.fits(&name)
-                });
-            if !is_somebody && of_groups.contains(&(account.system, uploads.signed().argument)) {
-                uploads.account.sender = Sender::Group;
-            }
-        }
-    }
-
-    fn listed(&self, account: &Account) -> Option<usize> {
+    pub(super) fn listed(&self, account: &Account) -> Option<usize> {
         let key = Key::Account(account.system, account.number.clone());
         let holder = self.register.holders(&key).first();
         holder.copied().filter(|_| account.takes_marks())
@@ -251,6 +194,7 @@ impl Seating<'_> {
                 let id = number.filter(|_| account.sender == Sender::Person);
                 let person = Person {
                     is_anonymous: account.sender == Sender::Anonymous,
+                    may_be_group: uploads.may_be_group,
                     ..Person::new(shown, id, None)
                 };
                 let seat = self.register.add(person, false);

@@ -14,6 +14,7 @@
 
 mod accounts;
 mod attempts;
+mod groups;
 mod lookalikes;
 mod name;
 mod register;

@@ -67,6 +67,10 @@ impl Grades<'_> {
                 format!("{MOODLE} was not written, as this assignment is not graded in points");
             let hint = "set its grade type to `Point`, and download the worksheet again";
             problems.push(Problem::remark(&roster.file, message, hint));
+        } else if worksheet.is_none() && self.people.iter().any(|it| may_be_moodle_group(it.0)) {
+            let message = "it was not written: too few sheets are signed with their folder's name to tell people from groups, and Moodle would give a group's mark to whoever has its number";
+            let hint = "give the assignment's grading worksheet as `--roster`";
+            problems.push(Problem::remark(MOODLE, message, hint));
         } else if self.systems.contains(&System::Moodle) || worksheet.is_some() {
             let hint = "give the assignment's grading worksheet as `--roster`, and settle any other problem with these learners; for a quiz, import gradebook.csv by address";
             let has_rows = self.report_left_out(System::Moodle, MOODLE, hint, problems);
@@ -233,7 +237,7 @@ impl Grades<'_> {
         }
         let mut description = format!("{MOODLE} has {}, out of {maximum}.", count(marks, "mark"));
         if given.is_none() {
-            description += " For another maximum or language, give the assignment's grading worksheet as `--roster`.";
+            description += " For groups, or another maximum or language, give the assignment's grading worksheet as `--roster`.";
         }
         Import {
             file: MOODLE,
@@ -241,4 +245,8 @@ impl Grades<'_> {
             description,
         }
     }
+}
+
+fn may_be_moodle_group(person: &Person) -> bool {
+    person.may_be_group && person.account(System::Moodle).is_some()
 }

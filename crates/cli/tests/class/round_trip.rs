@@ -149,6 +149,28 @@ fn a_groups_mark_goes_to_its_members_and_never_to_the_owner_of_its_number() {
 }
 
 #[test]
+fn no_mark_goes_back_under_a_number_that_may_be_a_groups() {
+    let download = |names: [&str; 2], signatures: [&'static str; 2], roster| {
+        let paths =
+            [0, 1].map(|it| format!("{}_{}_assignsubmission_file/a.yaml", names[it], it + 7));
+        mark([0, 1].map(|it| (&*paths[it], signatures[it])), roster)
+    };
+    let (names, teams) = (["Red Pandas", "Grace Hopper"], ["Team Red", "Team Blue"]);
+    for (names, signatures) in [(names, ["", ""]), (names, ["Wei Li", ""]), (teams, teams)] {
+        let (sandbox, results) = download(names, signatures, "");
+        assert_eq!(by_id(&results).len(), 2);
+        assert!(results["problems"].to_string().contains("too few sheets"));
+        assert!(!sandbox.0.path().join("out/moodle.csv").exists());
+    }
+    // One signature, or one name on any roster, shows that the assignment is for people.
+    let names = ["Ada Lovelace", "Grace Hopper"];
+    for (signature, roster) in [("Ada Lovelace", ""), ("", "Name\nAda Lovelace\n")] {
+        let (sandbox, _) = download(names, [signature, ""], roster);
+        assert!(read(&sandbox, "out/moodle.csv").ends_with("Participant 8,Grace Hopper,0,-\n"));
+    }
+}
+
+#[test]
 fn moodles_quiz_is_read_by_its_text_or_its_order() {
     let quiz = |headings: &str, wording: &str| {
         let row = |name: &str, times: &str, answer: &str| {
