@@ -96,18 +96,12 @@ impl Progress<'_> {
     }
 
     /// Records a grade against `exercise`, or against the beliefs alone if the program is
-    /// not one of the course's.
-    pub fn record(&mut self, key: &Key, grade: &Grade, exercise: Option<&str>) {
-        self.record_unsaved(key, grade, exercise);
-        self.sync();
-    }
-
-    /// Like [`Self::record`], but it leaves the wait for the disk to a later [`Self::sync`].
+    /// not one of the course's. The wait for the disk is left to a later [`Self::sync`].
     pub fn record_unsaved(&mut self, key: &Key, grade: &Grade, exercise: Option<&str>) {
         self.record_grade(key, grade, exercise, Refuting::Shown);
     }
 
-    /// Grades `answer`, and [records](Self::record) it.
+    /// Grades `answer`, and [records](Self::record_unsaved) and saves it.
     pub fn grade_and_record(
         &mut self,
         key: &Key,
@@ -115,7 +109,8 @@ impl Progress<'_> {
         exercise: Option<&str>,
     ) -> Result<Grade, GradeError> {
         let grade = self.grade(key, answer)?;
-        self.record(key, &grade, exercise);
+        self.record_unsaved(key, &grade, exercise);
+        self.sync();
         Ok(grade)
     }
 

@@ -30,8 +30,8 @@ pub(super) struct Objects {
 
 impl Objects {
     /// The text of `object`, which is from now on kept up to date with what is inside it.
-    fn show(&mut self, object: &JsObject) -> String {
-        let (text, parts) = api::preview_with_objects(&object.clone().into());
+    fn show(&mut self, object: &JsObject, known: Option<Preview>) -> String {
+        let (text, parts) = known.unwrap_or_else(|| preview(object));
         for part in parts {
             let outer = self.shown_in.entry(part).or_default();
             outer.retain(|other| other != object);
@@ -39,6 +39,13 @@ impl Objects {
         }
         text
     }
+}
+
+/// An object's text, and the objects that the text shows something of.
+type Preview = (String, Vec<JsObject>);
+
+fn preview(object: &JsObject) -> Preview {
+    api::preview_with_objects(&object.clone().into())
 }
 
 fn push_bounded<T>(holders: &mut Vec<T>, latest: T) {
@@ -90,9 +97,9 @@ impl Watcher {
 
     /// The variables that show `object` or something in it, and are out of date.
     pub(super) fn holders_if_changed(&mut self, object: &JsObject) -> Vec<Variable> {
-        let (_, parts) = api::preview_with_objects(&object.clone().into());
+        let own = preview(object);
         let mut affected = vec![object.clone()];
-        for outer in parts
+        for outer in (own.1)
             .iter()
             .filter_map(|part| self.objects.shown_in.get(part))
             .flatten()
@@ -101,13 +108,14 @@ impl Watcher {
                 affected.push(outer.clone());
             }
         }
+        let mut own = Some(own);
         affected
             .iter()
-            .flat_map(|object| self.redraw(object))
+            .flat_map(|object| self.redraw(object, own.take()))
             .collect()
     }
 
-    fn redraw(&mut self, object: &JsObject) -> Vec<Variable> {
+    fn redraw(&mut self, object: &JsObject, known: Option<Preview>) -> Vec<Variable> {
         let Objects { holders, held, .. } = &mut self.objects;
         let Some(holders) = holders.get_mut(object) else {
             return Vec::new();
@@ -116,7 +124,7 @@ impl Watcher {
         if holders.is_empty() {
             return Vec::new();
         }
-        let text = self.objects.show(object);
+        let text = self.objects.show(object, known);
         let holders = self.objects.holders.get_mut(object).into_iter().flatten();
         let stale = holders.filter(|holder| holder.value.text != text);
         let update = |holder: &mut Variable| {
@@ -127,23 +135,26 @@ impl Watcher {
     }
 
     fn variable(&mut self, slot: Slot) -> Variable {
-        let variable = Variable {
+        let place = (slot.frame, slot.key);
+        let variable = |value| Variable {
             frame: slot.frame,
             key: slot.key,
             name: slot.name.to_std_string_lossy(),
-            value: self.value(&slot.value),
+            value,
         };
-        let place = (slot.frame, slot.key);
         let can_change =
             |object: &JsObject| !object.is_callable() && !super::promises::is_promise(object);
         let Some(object) = slot.value.as_object().filter(can_change) else {
             self.objects.held.remove(&place);
-            return variable;
+            return variable(self.value(&slot.value));
         };
+        let variable = variable(Value {
+            text: self.objects.show(&object, None),
+            promise: None,
+        });
         let holders = self.objects.holders.entry(object.clone()).or_default();
         holders.retain(|holder| (holder.frame, holder.key) != place);
         push_bounded(holders, variable.clone());
-        self.objects.show(&object);
         self.objects.held.insert(place, object);
         variable
     }
