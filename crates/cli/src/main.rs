@@ -26,7 +26,11 @@ use failure::Exit;
 
 fn main() {
     // Each thread that allocates takes its own fresh memory, so this one does next to nothing.
-    containment::run(|| dispatch(arguments()))
+    containment::run(|| {
+        // Most commands need the course, and a thread is idle while the arguments are read.
+        engine::pool::warm_up(|| _ = courses::built_in());
+        dispatch(arguments())
+    })
 }
 
 fn arguments() -> Args {

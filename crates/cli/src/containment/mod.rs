@@ -3,6 +3,8 @@
 //! The command runs on the pool while the main thread is its `watchdog`. A run that the
 //! command has to outlive goes to a `worker` process, which has a watchdog of its own.
 
+#[cfg(target_os = "linux")]
+mod linux;
 mod memory;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "other_systems.rs")]
@@ -23,6 +25,8 @@ const MIN_ADDRESS_SPACE: usize = 1 << 30;
 /// Runs `command` under the watchdog, and exits with its result.
 pub fn run(command: impl FnOnce() -> anyhow::Result<Exit> + Send + 'static) -> ! {
     system::prepare();
+    #[cfg(target_os = "linux")]
+    linux::spare_memory();
     if let Some(bytes) = system::address_space() {
         // A further thread needs its stack, and about as much again for its heap.
         pool::limit_threads(1 + bytes.saturating_sub(MIN_ADDRESS_SPACE) / (2 * pool::STACK_BYTES));
