@@ -111,7 +111,7 @@ fn broken_code_is_wrong_with_its_line() {
         Some(3),
     );
     check_wrong(
-        &function("for (const all = []; ; ) all.push('x'.repeat(1e7));"),
+        &function("for (const all = []; ; ) all.push('x'.repeat(1e3).repeat(1e3));"),
         "memory",
         Some(3),
     );
