@@ -59,7 +59,7 @@ impl Realm {
         }
         wording::begin_run(&runtime.wording, context);
         if runtime.watcher.is_some() {
-            watcher::install(context);
+            watcher::install(context)?;
         }
         api::install_stateful(context)?;
         runtime.run_prelude(context)?;

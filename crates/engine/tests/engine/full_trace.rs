@@ -31,6 +31,7 @@ fn check_frames(source: &str, expected: &str) {
             Some(format!("+{}", names.entry(frame).or_insert(name)))
         }
         CodeEvent::Resumed { frame, .. } => Some(format!("+{}", names.get(&frame)?)),
+        CodeEvent::Closed { frame } => Some(format!("{}:closed", names.get(&frame)?)),
         CodeEvent::Left { frame, ending } => {
             let how = match ending {
                 Ending::Returned(value) => value.text,
@@ -88,6 +89,39 @@ fn closing_a_generator_is_not_taken_for_an_error() {
     check_frames(
         "function* g() { try { yield } finally {} } for (const x of g()) break",
         "+g -g:yield +g -g:undefined",
+    );
+}
+
+#[test]
+fn a_generator_that_is_closed_early_does_not_stay_paused() {
+    for (code, ending) in [
+        (
+            "function* g() { yield } for (const x of g()) break",
+            " g:closed",
+        ),
+        ("function* g() { yield } const [x] = g()", " g:closed"),
+        (
+            "function* g() { yield } const it = g(); it.next(); try { it.throw(1) } catch {}",
+            " g:closed",
+        ),
+        (
+            "async function* g() { yield } const it = g(); it.next(); it.return()",
+            " g:closed",
+        ),
+        (
+            "function* g() { yield } const it = g(); it.next(); g().return()",
+            "",
+        ),
+        (
+            "function* g() { try { yield } finally { yield } } const it = g(); it.next(); it.return()",
+            " +g -g:yield",
+        ),
+    ] {
+        check_frames(code, &format!("+g -g:yield{ending}"));
+    }
+    check_frames(
+        "function* g() { yield } function* f() { yield* g() } for (const x of f()) break",
+        "+f +g -g:yield -f:yield g:closed f:closed",
     );
 }
 

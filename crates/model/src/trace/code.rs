@@ -36,6 +36,10 @@ pub enum CodeEvent {
         frame: FrameId,
         ending: Ending,
     },
+    /// A paused generator was ended from outside, and ran no more of its code.
+    Closed {
+        frame: FrameId,
+    },
     Written {
         variable: Variable,
         how: Write,

@@ -167,7 +167,19 @@ impl<'a> StepBuilder<'a> {
                 (format!("returns {}", value.text), sentence)
             }
         };
-        self.show_leaving(id, note);
+        self.show_leaving(id, Area::Stack, note);
+        self.step(StepKind::Code, sentence);
+        self.forget_frame(id);
+    }
+
+    pub(super) fn closed(&mut self, id: FrameId) {
+        if !self.frames.contains_key(&id) {
+            return;
+        }
+        let name = self.subject(id);
+        self.show_leaving(id, Area::Paused, "closed".into());
+        let sentence =
+            format!("The generator {name} is closed early, so the rest of it never runs.");
         self.step(StepKind::Code, sentence);
         self.forget_frame(id);
     }
@@ -325,10 +337,10 @@ impl<'a> StepBuilder<'a> {
         self.frames.remove(&id);
     }
 
-    fn show_leaving(&mut self, id: FrameId, note: String) {
+    fn show_leaving(&mut self, id: FrameId, area: Area, note: String) {
         let card = self.frame_card(id).with_note(note, Tone::Gone);
-        self.leaving.push((Area::Stack, card.key));
-        self.area(Area::Stack).put(card);
+        self.leaving.push((area, card.key));
+        self.area(area).put(card);
     }
 
     fn if_stack_is_empty(&self) -> &'static str {

@@ -101,6 +101,7 @@ impl<'a> StepBuilder<'a> {
             }
             CodeEvent::Resumed { frame, result } => self.resumed(*frame, result.as_ref()),
             CodeEvent::Left { frame, ending } => self.left(*frame, ending),
+            CodeEvent::Closed { frame } => self.closed(*frame),
             CodeEvent::Written { variable, how } => self.written(variable, *how),
             CodeEvent::Dropped { frame, keys } => self.dropped(*frame, keys),
             CodeEvent::Turn { number, variables } => self.turn(*number, variables),

@@ -2,6 +2,7 @@
 //! [`crate::Detail::Full`]. It runs none of the program's code.
 
 mod folding;
+mod generators;
 mod memory;
 mod probes;
 mod promises;
@@ -11,7 +12,7 @@ pub(in crate::runtime) use probes::install;
 use super::current_line;
 use crate::trace::{CodeEvent, Ending, FrameId, FrameKind, Outcome, Promise};
 use boa_engine::vm::CallFrame;
-use boa_engine::{Context, JsString, JsValue};
+use boa_engine::{Context, JsObject, JsString, JsValue};
 use memory::Slot;
 use std::collections::HashMap;
 
@@ -29,6 +30,7 @@ pub(crate) struct Watcher {
     suspending: Option<(FrameId, u8)>,
     line: Option<u32>,
     folding: folding::Folding,
+    generators: generators::Generators,
     objects: memory::Objects,
     promises: promises::Promises,
     /// Events on their way to the trace, each with its line.
@@ -54,6 +56,8 @@ struct Frame {
     /// The `for await` that it is in, by offset and line.
     for_await: Option<(u32, u32)>,
     loops: Vec<folding::Loop>,
+    /// The object through which the program resumes it, if it is a generator.
+    generator: Option<JsObject>,
     /// The arguments so far of a call into the host.
     arguments: Vec<JsValue>,
 }
@@ -177,6 +181,7 @@ impl Watcher {
             awaits_in_try: false,
             for_await: None,
             loops: Vec::new(),
+            generator: None,
             arguments: Vec::new(),
         }
     }
@@ -237,8 +242,13 @@ impl Watcher {
         if pauses {
             self.paused.insert(frame.id, frame);
         } else {
-            self.folding.forget_frame(frame.id);
+            self.forget(&frame);
         }
+    }
+
+    fn forget(&mut self, frame: &Frame) {
+        self.folding.forget_frame(frame.id);
+        self.generators.ended(frame);
     }
 
     /// Pops a frame that has left without a probe of its own.

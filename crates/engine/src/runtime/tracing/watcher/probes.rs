@@ -48,7 +48,7 @@ const PROBES: [(&str, Probe); 18] = [
     ("$$yield", yielded),
 ];
 
-pub(in crate::runtime) fn install(context: &mut Context) {
+pub(in crate::runtime) fn install(context: &mut Context) -> JsResult<()> {
     let add = |name, probe: NativeFunction| {
         let function = probe.to_js_function(context.realm());
         define(&context.global_object(), name, function);
@@ -61,6 +61,7 @@ pub(in crate::runtime) fn install(context: &mut Context) {
         };
         add(name, NativeFunction::from_copy_closure(run));
     }
+    super::generators::watch_methods(context)
 }
 
 fn run(
@@ -121,6 +122,9 @@ fn enter(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<
             variables,
         ));
         frame.called_from = called_from;
+        if kind == Generator {
+            watcher.generators.started(&mut frame);
+        }
         let id = frame.id;
         watcher.push(frame, None);
         id.0

@@ -9,7 +9,7 @@ use boa_engine::{JsObject, JsValue};
 use std::collections::HashMap;
 
 /// Bounds the cost of polling them. While this many are pending, no more are drawn.
-const MAX_PENDING: usize = 200;
+pub(super) const MAX_PENDING: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Promises {
@@ -36,7 +36,7 @@ pub(super) fn is_promise(object: &JsObject) -> bool {
 }
 
 /// `None` while it is settling, when Boa has it borrowed.
-fn state(object: &JsObject) -> Option<PromiseState> {
+pub(super) fn state(object: &JsObject) -> Option<PromiseState> {
     drop(object.try_borrow().ok()?);
     Some(JsPromise::from_object(object.clone()).ok()?.state())
 }
@@ -96,6 +96,7 @@ impl Watcher {
     }
 
     pub(super) fn poll_promises(&mut self) {
+        self.poll_closing_generators();
         let mut index = 0;
         while let Some(pending) = self.promises.pending.get_mut(index) {
             let (promise, state) = (pending.id, state(&pending.object));
