@@ -2,7 +2,8 @@
 // that the real one has and ours lacks, which would otherwise read as `undefined`.
 const host = require("../host.js");
 
-const STATE = Symbol("state");
+// `api/gaps/listing.rs` keeps it out of lists of keys.
+const STATE = Symbol("$$state");
 
 /**
  * Members that are defined on first use, under the names of their interfaces.

@@ -5,7 +5,7 @@
 //! program may ask whether it exists, but using it is refused: a `ReferenceError` that no real
 //! host throws would be a wrong key.
 
-use super::{browser, outside, real, scripts};
+use super::{browser, gaps, outside, real, scripts};
 use crate::env::Env;
 use crate::natives::{define, inherited_property};
 use boa_engine::object::builtins::JsProxy;
@@ -75,6 +75,8 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         .has(has)
         .get(get)
         .set(set)
+        // `for…in` asks each prototype for its keys.
+        .own_keys(|_, _, context| Err(gaps::listing::refuse_globals(context)))
         .build(context)?;
     context.global_object().set_prototype(Some(fallback.into()));
     Ok(())

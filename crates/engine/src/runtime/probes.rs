@@ -223,7 +223,7 @@ fn hide_probes_from_to_string(context: &mut Context) -> JsResult<()> {
 
 /// The key of a getter on every object, which gives what `$$stayDone` makes of that object.
 fn stay_done_key(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    thread_local!(static KEY: Option<boa_engine::JsSymbol> = boa_engine::JsSymbol::new(None));
+    thread_local!(static KEY: Option<boa_engine::JsSymbol> = boa_engine::JsSymbol::new(Some("$$stayDone".into())));
     let key = KEY.with(Clone::clone).expect("there are symbols to spare");
     let prototype = context.intrinsics().constructors().object().prototype();
     if own_property(&prototype, key.clone()).is_none() {

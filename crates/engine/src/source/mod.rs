@@ -20,7 +20,7 @@ pub(crate) use edits::strip_probes;
 pub(crate) use model::syntax::{Problem, analyse, tree};
 
 use crate::Detail;
-use model::syntax::{nesting, parse};
+use model::syntax::{nesting, old_syntax, parse};
 use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{Class, ClassElement, Function, Program};
@@ -83,6 +83,9 @@ pub(crate) fn instrument_built(code: &str, reword: bool) -> Result<String, Refus
     let allocator = Allocator::default();
     let parsed = parse(&allocator, code, false);
     nesting::check_tree(&parsed.program).or(Err(TOO_DEEP))?;
+    if let Some(what) = old_syntax(&parsed) {
+        return Err(what);
+    }
     if parsed.diagnostics.has_errors() || breaks_a_rule(&parsed.program) {
         // The refusal runs only if Boa accepts what oxc does not.
         return Ok(format!(

@@ -1,6 +1,7 @@
 //! The parts of the language that are refused by name. What runs is held to `tests/corpus/`.
 
 use crate::{check, check_refused};
+use looplings_engine::Program;
 
 #[test]
 fn a_member_is_refused_under_a_computed_name_too() {
@@ -28,6 +29,39 @@ fn what_is_refused_in_a_file_is_refused_in_built_code() {
 fn syntax_that_boa_cannot_read_is_refused_and_not_called_an_error() {
     check_refused("for (await using a of [null]);", "`using`");
     check_refused("import.source('./a.js')", "`import.source`");
+}
+
+#[test]
+fn old_syntax_is_never_taken_for_the_error_that_a_program_prints() {
+    check_refused("try { eval('f()++') } catch {}", "assignment to a call");
+    check_refused(
+        "try { Function('for (f() in {});') } catch {}",
+        "assignment to a call",
+    );
+    check_refused("try { eval('let : 1') } catch {}", "label called `let`");
+    check(
+        "try { eval('1 = 2') } catch (error) { console.log(error.name) }",
+        &["SyntaxError"],
+    );
+    for code in ["f() = 1", "let: for (;;) break let;"] {
+        assert!(
+            Program::parse_for_prediction("old.js", code).is_err(),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn a_list_of_all_the_globals_is_refused() {
+    for code in [
+        "Object.keys(globalThis)",
+        "Object.entries(window)",
+        "Reflect.ownKeys(global)",
+        "Object.getOwnPropertyNames(this)",
+        "for (const name in globalThis);",
+    ] {
+        check_refused(code, "all the globals");
+    }
 }
 
 #[test]

@@ -31,6 +31,9 @@ const NODE_ONLY: [&str; 10] = [
     "global",
 ];
 
+/// oxc's words for such as `1 = 2` and `f() = 2`.
+const BAD_TARGET: &str = "Cannot assign to this expression";
+
 /// What can be told about a program without running it.
 #[derive(Default)]
 pub struct Facts {
@@ -111,17 +114,37 @@ fn parse_as<'a>(
         .parse()
 }
 
+/// Names the old syntax that stopped the parser, if V8 accepts it and neither oxc nor Boa does.
+pub fn old_syntax(parsed: &ParserReturn<'_>) -> Option<&'static str> {
+    let (error, code) = (
+        parsed.diagnostics.errors().next()?,
+        parsed.program.source_text,
+    );
+    let label = error.labels.first()?;
+    let (before, rest) = code.split_at_checked(label.offset() as usize)?;
+    let marked = rest.get(..label.len() as usize)?;
+    if error.message.contains(BAD_TARGET) && marked.ends_with(')') {
+        return Some("an assignment to a call");
+    }
+    let last_word = before
+        .trim_end()
+        .rsplit(|it: char| !it.is_alphanumeric())
+        .next();
+    (marked == ":" && last_word == Some("let")).then_some("a label called `let`")
+}
+
 fn first_problem(parsed: &ParserReturn<'_>) -> Option<Problem> {
     let error = parsed.diagnostics.errors().next()?;
     // Assigning to a call fails only when it is reached, and CommonJS has a `new.target`.
-    let may_run = ["Cannot assign to this expression", "new.target"];
-    let fault = if may_run.iter().any(|it| error.message.contains(it)) {
-        Fault::Unsupported
-    } else if parsed.panicked {
-        Fault::Grammar
-    } else {
-        Fault::EarlyError
-    };
+    let may_run = [BAD_TARGET, "new.target"];
+    let fault =
+        if may_run.iter().any(|it| error.message.contains(it)) || old_syntax(parsed).is_some() {
+            Fault::Unsupported
+        } else if parsed.panicked {
+            Fault::Grammar
+        } else {
+            Fault::EarlyError
+        };
     Some(problem(error, fault))
 }
 

@@ -9,6 +9,7 @@ mod descriptors;
 mod digits;
 mod fdlibm;
 mod filling;
+pub(super) mod listing;
 mod math;
 mod members;
 mod patterns;
@@ -35,6 +36,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     descriptors::install(context)?;
     digits::install(context)?;
     filling::install(context)?;
+    listing::install(context)?;
     math::install(in_node, context);
     patterns::install(context)?;
     performance::install(context)?;
