@@ -1,8 +1,9 @@
 //! Lines with a part that differs between real runs. A length of time, as in `took 1003 ms`,
-//! must be one that a real run could print. Anything may stand for a date or a random value.
+//! must be one that a real run could print. Any value may stand for a date or a random one.
 
 use super::LineId;
 use super::times::{self, Elapsed, MAX_TIME_WORDS, Reading, words};
+use super::tokens::is_among;
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
@@ -16,9 +17,20 @@ enum Slot {
     Time(Elapsed),
 }
 
-/// What is known of a line's words. Anything may stand between two runs of them.
+/// What is known of a line's words.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Template(Vec<Vec<Slot>>);
+pub(crate) struct Template {
+    /// Between two of these is a gap, where the line varies.
+    runs: Vec<Vec<Slot>>,
+    /// Whether a gap may hold a word that [`says_no_value`], since some run prints one there.
+    may_lack_value: bool,
+}
+
+/// Whether `word` says that a value is missing or not yet there. To expect that is a mistake
+/// about order, and no guess at the value.
+fn says_no_value(word: &str) -> bool {
+    is_among("undefined null nan promise pending", word) || word.ends_with("error")
+}
 
 /// How some words fit a template.
 #[derive(Default)]
@@ -33,7 +45,10 @@ impl Template {
     /// A line in which anything may stand between `before` and `after`.
     pub fn around(before: &str, after: &str) -> Self {
         let run = |text| words(text).into_iter().map(Slot::Word).collect();
-        Self(vec![run(before), run(after)])
+        Self {
+            runs: vec![run(before), run(after)],
+            may_lack_value: true,
+        }
     }
 
     /// For a line whose numbers may be times, rounded so far that every run prints the same.
@@ -41,12 +56,15 @@ impl Template {
     pub fn rounded(text: &str) -> Option<Self> {
         let words = words(text);
         let has_time = words.iter().any(|word| times::number(word).is_some());
-        has_time.then(|| Self(vec![words.into_iter().map(Slot::Word).collect()]))
+        has_time.then(|| Self {
+            runs: vec![words.into_iter().map(Slot::Word).collect()],
+            may_lack_value: false,
+        })
     }
 
     /// Whether no part of the line varies.
     pub fn is_fixed(&self) -> bool {
-        self.0.len() == 1 && !self.is_timed()
+        self.runs.len() == 1 && !self.is_timed()
     }
 
     pub fn is_timed(&self) -> bool {
@@ -68,7 +86,7 @@ impl Template {
         let fit = self.fit(&words(text)).filter(|_| self.is_timed())?;
         let mut readings = fit.readings.into_iter();
         let mut moved = self.clone();
-        for slot in moved.0.iter_mut().flatten() {
+        for slot in moved.runs.iter_mut().flatten() {
             if let Slot::Time(time) = slot {
                 *time = time.moved_to(readings.next()?);
             }
@@ -77,14 +95,14 @@ impl Template {
     }
 
     fn times(&self) -> impl Iterator<Item = Elapsed> {
-        self.0.iter().flatten().filter_map(|slot| match slot {
+        self.runs.iter().flatten().filter_map(|slot| match slot {
             Slot::Time(time) => Some(*time),
             Slot::Word(_) => None,
         })
     }
 
     fn words(&self) -> impl Iterator<Item = &String> {
-        self.0.iter().flatten().filter_map(|slot| match slot {
+        self.runs.iter().flatten().filter_map(|slot| match slot {
             Slot::Word(word) => Some(word),
             Slot::Time(_) => None,
         })
@@ -100,8 +118,8 @@ impl Template {
 
     fn fit(&self, mut words: &[String]) -> Option<Fit> {
         let mut fit = Fit::default();
-        for (index, run) in self.0.iter().enumerate() {
-            let is_last = index + 1 == self.0.len();
+        for (index, run) in self.runs.iter().enumerate() {
+            let is_last = index + 1 == self.runs.len();
             let mut starts = match (index, is_last) {
                 (0, _) => 0..=0,
                 (_, true) => words.len().saturating_sub(run.len() * MAX_TIME_WORDS)..=words.len(),
@@ -111,6 +129,9 @@ impl Template {
                 let (readings, rest) = read_run(run, &words[start..])?;
                 (!is_last || rest.is_empty()).then_some((start, readings, rest))
             })?;
+            if !self.may_lack_value && words[..start].iter().any(|word| says_no_value(word)) {
+                return None;
+            }
             fit.absorbed += start;
             fit.readings.extend(readings);
             words = rest;

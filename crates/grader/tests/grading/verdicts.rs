@@ -125,6 +125,37 @@ fn only_the_part_that_the_clock_or_chance_decides_may_differ() {
 }
 
 #[test]
+fn a_missing_value_does_not_stand_for_one_that_varies() {
+    for value in [
+        "Math.random()",
+        "Date.now()",
+        "new Date()",
+        "navigator.hardwareConcurrency",
+    ] {
+        let key = key(&format!(
+            "(async () => console.log('id', await {value}))(); console.log('a')"
+        ));
+        check(
+            &key,
+            Correct,
+            &["a\nid 5", "a\nid <random>", "a\nid 5 // from the promise"],
+        );
+        for wrong in [
+            "undefined",
+            "null",
+            "NaN",
+            "Promise { <pending> }",
+            "[object Promise]",
+            "TypeError",
+        ] {
+            check(&key, Wrong, &[&format!("a\nid {wrong}")]);
+        }
+    }
+    let sometimes = key("console.log('id', [1, undefined][Math.floor(Math.random() * 2)])");
+    check(&sometimes, Correct, &["id 1", "id undefined"]);
+}
+
+#[test]
 fn no_part_of_a_date_is_fixed() {
     let key = key("console.log(String(new Date()), 'end')");
     check(&key, Correct, &["Mon 5 May end"]);

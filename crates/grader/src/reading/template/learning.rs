@@ -1,6 +1,6 @@
 //! Works out a line's template from what other runs printed in its place.
 
-use super::{Slot, Template};
+use super::{Slot, Template, says_no_value};
 use crate::reading::times::{self, Elapsed, NOISE, Reading, words};
 use similar::{Algorithm, DiffOp};
 use std::collections::BTreeSet;
@@ -72,7 +72,12 @@ impl Template {
             let last = runs.len() - 1;
             runs[last].extend(slot.filter(|_| !varies[index]));
         }
-        Some(Self(runs)).filter(|template| !template.is_fixed())
+        let may_lack_value = varied.iter().any(|line| line.changes_no_value(&usual));
+        Some(Self {
+            runs,
+            may_lack_value,
+        })
+        .filter(|template| !template.is_fixed())
     }
 }
 
@@ -117,6 +122,14 @@ impl Aligned {
     fn new(usual: &[String], words: Vec<String>) -> Self {
         let changes = changes(usual, &words);
         Self { words, changes }
+    }
+
+    /// Whether it puts in or takes out a word that [`says_no_value`].
+    fn changes_no_value(&self, usual: &[String]) -> bool {
+        self.changes.iter().any(|(old, new)| {
+            let mut changed = usual[old.clone()].iter().chain(&self.words[new.clone()]);
+            changed.any(|word| says_no_value(word))
+        })
     }
 
     /// Where the usual word at `index`, or what replaces it, stands in this line.
