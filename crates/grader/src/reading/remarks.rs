@@ -95,7 +95,8 @@ fn says_never(remark: &str) -> bool {
     words.retain(|word| word.contains(char::is_alphabetic));
     // The `t` is that of `won't` or `isn't`.
     let denies = |pair: &[String]| is_among("never not t", &pair[0]) && is_among(VERBS, &pair[1]);
-    matches!(&words[..], [word] if is_among("never skipped unreachable", word))
+    words.retain(|word| !is_among("is was gets", word));
+    matches!(&words[..], [word] if is_among("never skipped unreachable cancelled canceled", word))
         || words.windows(2).any(denies)
 }
 

@@ -312,6 +312,8 @@ fn lines_may_come_with_remarks_and_times() {
     let wrong = [
         "start // tick\ntick\nend",
         "start\ntick\ntick\nend (never)",
+        "start\ntick\ntick // cancelled\nend",
+        "start\ntick\ntick (gets canceled)\nend",
         "start\ntick\ntick // won't print\nend",
         "start (or end)\ntick\ntick\nend",
         "start\ntick\ntick (3 times)\nend",
