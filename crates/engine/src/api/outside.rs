@@ -57,7 +57,7 @@ fn root_of(path: &str) -> &str {
 
 /// The functions whose result the program waits for, under a name that it never defines.
 fn awaited(program: &Program) -> BTreeSet<String> {
-    let (mut paths, mut own) = (BTreeSet::new(), BTreeSet::new());
+    let (mut paths, mut own, mut used) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     tree::has_node(&program.code, |node| {
         let mut called = |expression: &Expression<'_>| {
             if let Expression::CallExpression(call) = expression.without_parentheses() {
@@ -77,6 +77,9 @@ fn awaited(program: &Program) -> BTreeSet<String> {
                 }
             }
             AstKind::BindingIdentifier(it) => drop(own.insert(it.name.to_string())),
+            AstKind::IdentifierReference(it) if it.name != "ReferenceError" => {
+                used.insert(it.name.to_string());
+            }
             AstKind::AssignmentExpression(it) => {
                 own.extend(it.left.get_identifier_name().map(String::from));
             }
@@ -97,9 +100,19 @@ fn awaited(program: &Program) -> BTreeSet<String> {
                 .iter()
                 .any(|&host| super::real::is_global(host, root));
         let is_telling = TELLING_NAMES.iter().any(|word| letters.contains(word));
-        !own.contains(root) && !is_of_a_host && !is_telling
+        let is_misspelt = own
+            .difference(&used)
+            .any(|unused| is_slip_for(path, unused));
+        !own.contains(root) && !is_of_a_host && !is_telling && !is_misspelt
     });
     paths
+}
+
+/// Whether `called` looks like a mistyped `defined`. Short names are alike by chance.
+fn is_slip_for(called: &str, defined: &str) -> bool {
+    defined.len() > 4
+        && called.len().abs_diff(defined.len()) <= 1
+        && strsim::osa_distance(&called.to_lowercase(), &defined.to_lowercase()) <= 1
 }
 
 /// `a.b.c`, if that is all that `expression` is.

@@ -175,6 +175,16 @@ fn a_name_that_is_meant_to_be_undefined_stays_so() {
 }
 
 #[test]
+fn a_misspelt_function_is_not_taken_for_an_outside_one() {
+    for call in ["getUsr()", "getuser()", "getUesr()"] {
+        let code = format!("async function getUser() {{}}\nawait {call}; console.log('loaded');");
+        check(&code, &["ReferenceError"], &["loaded"]);
+    }
+    let both = "const getUser = () => getUsers().then(() => console.log('loaded')); getUser();";
+    check(both, &["loaded"], &[]);
+}
+
+#[test]
 fn objects_of_the_host_go_by_their_usual_names() {
     let right = [
         "sees window",
