@@ -62,9 +62,19 @@ pub(super) fn sort(person: &Person, submissions: &mut [Submission]) -> Option<Pr
     );
     Some(match basis {
         Some(basis) => {
-            let message = format!("{opening}; this one counts, as the latest by {basis}");
+            let some_are_unfinished = earlier.iter().any(|it| it.when.is_unfinished);
+            let which = match some_are_unfinished && !last.when.is_unfinished {
+                true => "latest finished one",
+                false => "latest",
+            };
+            let mut message = format!("{opening}; this one counts, as the {which} by {basis}");
+            let newer = earlier.iter().find(|it| was_saved_after(it, last));
+            let newer = newer.filter(|_| basis == BY_NUMBER && last.account.is_none());
+            if let Some(newer) = newer {
+                message += &format!(", though {} was saved later", newer.place());
+            }
             let remark = last.remark(message, "remove it to have an earlier one count");
-            if has_other_name {
+            if has_other_name || newer.is_some() {
                 remark
             } else {
                 remark.routine()
@@ -105,6 +115,11 @@ impl Entrant {
         }
         latest
     }
+}
+
+fn was_saved_after(one: &Submission, other: &Submission) -> bool {
+    let times = one.when.saved.zip(other.when.saved);
+    times.is_some_and(|(one, other)| other + LEAST_GAP <= one)
 }
 
 fn answered(submission: &Submission) -> HashSet<usize> {

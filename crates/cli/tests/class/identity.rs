@@ -142,6 +142,14 @@ fn a_browsers_second_copy_is_the_later() {
         .with("in/answers (1).yaml", signed("Ada Byron\nid: 7", RIGHT))
         .with("in/answers.yaml", signed("Ada Byron\nid: 7", WRONG));
     assert_eq!(by_id(&marked(&sandbox, "in", 0)), ["7 1"]);
+
+    let copy = sandbox.0.path().join("in/answers (1).yaml");
+    let copy = std::fs::File::options().write(true).open(copy).unwrap();
+    copy.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(3600))
+        .unwrap();
+    let results = marked(&sandbox, "in", 0);
+    assert_eq!(by_id(&results), ["7 1"]);
+    check_problems(&results, &["answers.yaml was saved later"]);
 }
 
 #[test]
