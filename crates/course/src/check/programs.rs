@@ -33,6 +33,11 @@ pub fn answer_key(file: &Path, program: &Program, options: &Options) -> Result<R
             ("chance", &["random", "crypto"][..])
         } else if usual.read_clock {
             ("the clock", &["Date", "performance", "hrtime", "time"][..])
+        } else if usual.read_machine {
+            (
+                "the machine or the runtime's version",
+                &["navigator", ".stack", "sort"][..],
+            )
         } else {
             ("the size of the stack", &[][..])
         };
