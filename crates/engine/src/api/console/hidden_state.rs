@@ -11,6 +11,7 @@ use boa_engine::{
 };
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::io::Write;
 
 /// The target of each proxy, until it is revoked.
 #[derive(Default)]
@@ -50,11 +51,18 @@ pub(crate) fn registered_symbol(name: &str, context: &mut Context) -> JsResult<P
         .to_property_key(context)
 }
 
-/// Of the functions that a program writes, only a class has a fixed `prototype`.
+/// Every class has a fixed `prototype`, but so has a frozen function. Boa tells them apart only in
+/// the flags that open the debug text of their code.
 pub(crate) fn is_class(function: &JsObject) -> bool {
-    function.is::<OrdinaryFunction>()
-        && own_property(function, js_string!("prototype"))
-            .is_some_and(|prototype| prototype.writable() == Some(false))
+    let is_fixed = own_property(function, js_string!("prototype"))
+        .is_some_and(|prototype| prototype.writable() == Some(false));
+    let (true, Some(function)) = (is_fixed, function.downcast_ref::<OrdinaryFunction>()) else {
+        return false;
+    };
+    // Writing fails once the buffer is full, which spares us the rest of a long text.
+    let mut opening = [0; 128];
+    let _ = write!(&mut opening[..], "{:?}", function.codeblock());
+    String::from_utf8_lossy(&opening).contains("IS_CLASS_CONSTRUCTOR")
 }
 
 fn watch_proxies(context: &mut Context) -> JsResult<()> {
