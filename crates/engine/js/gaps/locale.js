@@ -118,6 +118,17 @@ const numberMethod = (valueOf) =>
     return showNumber(value);
   };
 
+/** @type {(items: ArrayLike<any>, length: number, locales: unknown, options?: object) => string} */
+function list(items, length, locales, options) {
+  let text = "";
+  for (let index = 0; index < length; index++) {
+    const item = items[index];
+    if (index > 0) text += ",";
+    if (item != null) text += `${item.toLocaleString(locales, options)}`;
+  }
+  return text;
+}
+
 module.exports = {
   "Number.prototype": { toLocaleString: numberMethod(Number.prototype.valueOf) },
   "BigInt.prototype": { toLocaleString: numberMethod(BigInt.prototype.valueOf) },
@@ -128,14 +139,17 @@ module.exports = {
      * @param {object} [options]
      */
     toLocaleString(locales, options) {
-      let text = "";
-      const length = Math.trunc(this.length);
-      for (let index = 0; index < length; index++) {
-        const item = this[index];
-        if (index > 0) text += ",";
-        if (item != null) text += `${item.toLocaleString(locales, options)}`;
-      }
-      return text;
+      return list(this, Math.trunc(this.length), locales, options);
+    },
+  },
+  "TypedArray.prototype": {
+    /**
+     * @this {Int8Array}
+     * @param {unknown} [locales]
+     * @param {object} [options]
+     */
+    toLocaleString(locales, options) {
+      return list(this, [...Int8Array.prototype.keys.call(this)].length, locales, options);
     },
   },
   "Date.prototype": {

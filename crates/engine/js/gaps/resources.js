@@ -4,18 +4,27 @@
 /** @type {{ dispose: symbol, asyncDispose: symbol }} */
 const { dispose, asyncDispose } = /** @type {any} */ (Symbol);
 
-class SuppressedError extends Error {
-  /** @param {unknown} error @param {unknown} suppressed @param {string} [message] */
-  constructor(error, suppressed, message) {
-    super(message);
-    const hidden = (/** @type {unknown} */ value) => ({ value, writable: true, configurable: true });
-    Object.defineProperties(this, { error: hidden(error), suppressed: hidden(suppressed) });
-  }
+/** @param {unknown} value */
+const hidden = (value) => ({ value, writable: true, configurable: true });
+
+/**
+ * It is no class, since the language's errors can be called without `new`.
+ * @param {unknown} error @param {unknown} suppressed @param {string} [message]
+ */
+function SuppressedError(error, suppressed, message) {
+  const made = Reflect.construct(Error, [message], SuppressedError);
+  const prototype = new.target?.prototype;
+  if (Object(prototype) === prototype) Object.setPrototypeOf(made, prototype);
+  return Object.defineProperties(made, { error: hidden(error), suppressed: hidden(suppressed) });
 }
-Object.defineProperty(SuppressedError.prototype, "name", {
-  value: "SuppressedError",
-  writable: true,
-  configurable: true,
+Object.setPrototypeOf(SuppressedError, Error);
+Object.defineProperty(SuppressedError, "prototype", {
+  value: Object.create(Error.prototype, {
+    constructor: hidden(SuppressedError),
+    name: hidden("SuppressedError"),
+    message: hidden(""),
+  }),
+  writable: false,
 });
 
 class Resources {
@@ -70,7 +79,7 @@ class Resources {
   /** @param {unknown} error */
   fail(error) {
     const message = "An error was suppressed during disposal";
-    this.thrown = [this.thrown.length ? new SuppressedError(error, this.thrown[0], message) : error];
+    this.thrown = [this.thrown.length ? SuppressedError(error, this.thrown[0], message) : error];
   }
 
   end() {

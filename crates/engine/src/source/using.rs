@@ -84,12 +84,21 @@ fn lower_block(statements: &[Statement<'_>], code: &str, edits: &mut Edits) {
             edits.replace(Span::sized(start, "await".len() as u32), "");
         }
         edits.replace(keyword, "const");
-        for value in declaration.declarations.iter().flat_map(|it| &it.init) {
-            edits.wrap(
-                value.span(),
-                "$$held.add(",
+        for declarator in &declaration.declarations {
+            let (Some(name), Some(value)) = (declarator.id.get_identifier_name(), &declarator.init)
+            else {
+                continue;
+            };
+            let (mut before, mut after) = (
+                "$$held.add(".to_string(),
                 format!(", {})", is_async(declaration)),
             );
+            // A function takes its name from a property, as it would from the variable.
+            if value.is_anonymous_function_definition() {
+                before += &format!("{{{name}:");
+                after.insert_str(0, &format!("}}.{name}"));
+            }
+            edits.wrap(value.span(), before, after);
         }
     }
 }

@@ -39,6 +39,7 @@ fn old_syntax_is_never_taken_for_the_error_that_a_program_prints() {
         "assignment to a call",
     );
     check_refused("try { eval('let : 1') } catch {}", "label called `let`");
+    check_refused(r"l\u0065t: 1", "label called `let`");
     check(
         "try { eval('1 = 2') } catch (error) { console.log(error.name) }",
         &["SyntaxError"],
@@ -73,6 +74,10 @@ fn rare_scopes_that_boa_gets_wrong_are_refused() {
     );
     check_refused("with ({}) eval('function f() {}')", "inside `with`");
     check_refused("eval('var a; delete a')", "`delete`");
+    check_refused(
+        "({ next() {} }); function* g(a) { return [a, a = yield] = a }",
+        "`yield`",
+    );
     check_refused("class A extends (a.b = Object) {}", "`extends`");
 }
 

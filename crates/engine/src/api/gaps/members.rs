@@ -47,6 +47,7 @@ const MEMBERS: &[(In, &str, &str, Remedy)] = &[
     (Both, "Number.prototype", "toLocaleString", Script("locale.js", 0)),
     (Both, "String.prototype", "localeCompare", Script("locale.js", 1)),
     (Both, "String.prototype", "toLocaleLowerCase toLocaleUpperCase", Script("locale.js", 0)),
+    (Both, "TypedArray.prototype", "toLocaleString", Script("locale.js", 0)),
     (Browser, "Promise", "try", Script("built-ins.js", 1)),
 
     (Both, "ArrayBuffer.prototype", "transfer transferToFixedLength", RefuseCall(0)),
@@ -117,6 +118,13 @@ pub(super) fn find(path: &str, context: &mut Context) -> JsResult<JsObject> {
     if path == "AsyncIterator.prototype" {
         let prototypes = context.intrinsics().objects().iterator_prototypes();
         return Ok(prototypes.async_iterator());
+    }
+    if path == "TypedArray.prototype" {
+        return Ok(context
+            .intrinsics()
+            .constructors()
+            .typed_array()
+            .prototype());
     }
     path.split('.')
         .try_fold(context.global_object(), |object, key| {

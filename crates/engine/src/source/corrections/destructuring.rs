@@ -198,6 +198,12 @@ impl<'a> Visit<'a> for Patterns<'a, '_> {
             {
                 self.stay_done(&it.right);
             }
+            // In a corrected pattern, Boa loses the value of a `return()` that ends the generator.
+            AstKind::YieldExpression(_)
+                if self.defines_next && self.around.iter().any(|&it| takes_several(it)) =>
+            {
+                self.outcome = Err("`yield` inside an array pattern");
+            }
             _ if self.defines_next
                 && takes_several(node)
                 && !self.has_wrapped_source(node.span()) =>

@@ -54,6 +54,7 @@ fn refusal_of(node: AstKind<'_>, strict: Span, program: &Program<'_>) -> Option<
         AstKind::Function(it) if strict.contains_inclusive(it.span) && assigns_own_name(it) => {
             "a function expression that assigns to its own name, in strict code"
         }
+        AstKind::LabeledStatement(it) if it.label.name == "let" => "a label called `let`",
         // Boa mixes up a function's own `arguments` with a variable of that name.
         AstKind::Function(it) if it.id.as_ref().is_some_and(|id| id.name == "arguments") => {
             "a function called `arguments`"
