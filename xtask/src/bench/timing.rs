@@ -95,6 +95,8 @@ impl Job {
             .args(&words[1..])
             .current_dir(&self.folder)
             .envs(self.variables.clone())
+            // Cargo sets this for us. It would send each start looking through Cargo's folders.
+            .env_remove("LD_LIBRARY_PATH")
             .stdin(Stdio::null());
         Ok(command)
     }
