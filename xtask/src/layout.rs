@@ -6,7 +6,7 @@
 use crate::check::traps;
 use anyhow::{Context, Result, ensure};
 use course::Course;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::process::Command;
 use std::{fmt::Write, fs};
@@ -16,8 +16,11 @@ const SCRIPT: &str = "crates/cli/layout.ld";
 /// One exercise in so many is graded.
 const EVERY: usize = 6;
 
-/// A function is moved if so many of those verdicts call it.
-const MIN_VERDICTS: usize = 6;
+const RIGHT: usize = 0;
+const WRONG: usize = 1;
+
+/// A function goes in the first group that fits: so many verdicts of that kind call it.
+const TIERS: [(usize, usize); 5] = [(RIGHT, 20), (RIGHT, 6), (RIGHT, 2), (WRONG, 12), (WRONG, 3)];
 
 const HEADING: &str =
     "/* The functions of a right answer, then those of a wrong one. Run `cargo xtask layout`. */";
@@ -44,25 +47,46 @@ pub fn run() -> Result<()> {
         }
     }
 
-    let map = fs::read_to_string(map)?;
-    let mut script = format!("{HEADING}\nSECTIONS {{ .text.verdict : {{\n");
-    let mut placed = HashSet::new();
-    for callers in callers {
-        let is_common = |it: &Section| callers.get(it.function()) >= Some(&MIN_VERDICTS);
-        let mut libraries = BTreeMap::<_, BTreeSet<_>>::new();
-        for section in map.lines().filter_map(Section::parse).filter(is_common) {
-            if placed.insert((section.library, section.pattern())) {
-                let patterns = libraries.entry(section.library).or_default();
-                patterns.insert(section.pattern());
-            }
-        }
-        for (library, patterns) in libraries {
-            let patterns = Vec::from_iter(patterns).join("\n");
-            writeln!(script, "*{library}-*(\n{patterns}\n)")?;
+    let script = script(&fs::read_to_string(map)?, &callers)?;
+    xtask::Generated { check: false }.update(&xtask::root().join(SCRIPT), &script, "layout")
+}
+
+/// `callers` says how many right verdicts call each function, and then how many wrong ones.
+fn script(map: &str, callers: &[BTreeMap<String, usize>; 2]) -> Result<String> {
+    let sections: Vec<_> = map.lines().filter_map(Section::parse).collect();
+    let mut namesakes = HashMap::<_, usize>::new();
+    for section in &sections {
+        *namesakes.entry(section.key()).or_default() += 1;
+    }
+    let mut groups = BTreeMap::<_, BTreeSet<String>>::new();
+    for section in &sections {
+        let is_in = |&(verdict, least): &(usize, usize)| {
+            callers[verdict].get(section.function()) >= Some(&least)
+        };
+        let Some(tier) = TIERS.iter().position(is_in) else {
+            continue;
+        };
+        let mut place = |tier, name| {
+            groups
+                .entry((tier, section.library))
+                .or_default()
+                .insert(name)
+        };
+        if namesakes[&section.key()] == 1 {
+            place(tier, section.pattern());
+        } else {
+            // The pattern fits every copy of a generic function, and a verdict calls few of them.
+            // So it comes last, where it finds the copies whose hashes have changed since.
+            place(tier, section.name.into());
+            place(TIERS.len(), section.pattern());
         }
     }
-    script += "} } INSERT BEFORE .text;\n";
-    xtask::Generated { check: false }.update(&xtask::root().join(SCRIPT), &script, "layout")
+    let mut script = format!("{HEADING}\nSECTIONS {{ .text.verdict : {{\n");
+    for ((_, library), names) in groups {
+        let names = Vec::from_iter(names).join("\n");
+        writeln!(script, "*{library}-*(\n{names}\n)")?;
+    }
+    Ok(script + "} } INSERT BEFORE .text;\n")
 }
 
 /// The symbols of all that runs when `answer` is graded.
@@ -105,6 +129,11 @@ impl<'a> Section<'a> {
     fn function(&self) -> &'a str {
         let rest = self.name.trim_start_matches(".text.");
         rest.trim_start_matches("unlikely.")
+    }
+
+    /// Sections with the same key are told apart only by their hashes.
+    fn key(&self) -> (&'a str, String) {
+        (self.library, self.pattern())
     }
 
     /// Leaves out the hash at the end of a name, which changes with any dependency.
