@@ -25,7 +25,9 @@ pub struct Args {
     pub command: Option<Command>,
 }
 
+// With `defer`, only the options of the command that is called are put together.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List the lessons and exercises, and which you have solved
     List(commands::list::Args),
@@ -127,7 +129,7 @@ impl Global {
     }
 }
 
-/// The option of the commands that take a program.
+// The option of the commands that take a program. As a doc comment, this would head their help.
 #[derive(clap::Args)]
 pub struct HostOption {
     /// Run under this host, whatever the program says: browser, node or whiteboard

@@ -25,12 +25,15 @@ use clap::Parser;
 use failure::Exit;
 
 fn main() {
-    // Each thread that allocates takes its own fresh memory, so this one does next to nothing.
-    containment::run(|| {
-        // Most commands need the course, and a thread is idle while the arguments are read.
-        engine::pool::warm_up(|| _ = courses::built_in());
-        dispatch(arguments())
-    })
+    // Most commands need the engine and the course, so two threads get those ready side by side.
+    let (sender, receiver) = std::sync::mpsc::sync_channel(1);
+    containment::start(move || {
+        engine::prepare_first_run();
+        dispatch(receiver.recv()?)
+    });
+    let _ = sender.send(arguments());
+    courses::built_in();
+    containment::watchdog::run()
 }
 
 fn arguments() -> Args {

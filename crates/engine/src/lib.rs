@@ -47,4 +47,4 @@ pub use assume::with_assumptions;
 pub use containment::Containment;
 pub use model::*;
 pub use run::{DEFAULT_MAX_STEPS, Expectation, Options, retrace, run, traced_run, usual_run};
-pub use runtime::{MAX_SKEWED, MAX_STALL, SLOW_MACHINE, is_catching_panics};
+pub use runtime::{MAX_SKEWED, MAX_STALL, SLOW_MACHINE, is_catching_panics, prepare_first_run};

@@ -70,7 +70,7 @@ enum Format {
     Gradescope,
 }
 
-/// The options that `class` shares with `totals`.
+// The options that `class` shares with `totals`. As a doc comment, this would head their help.
 #[derive(clap::Args)]
 pub struct Output {
     /// Replace the results of an earlier run in that folder, unless they have been edited

@@ -9,7 +9,7 @@ mod memory;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "other_systems.rs")]
 mod system;
-mod watchdog;
+pub mod watchdog;
 pub mod worker;
 
 use crate::failure::{self, Exit, failure};
@@ -22,8 +22,8 @@ use std::panic::{self, AssertUnwindSafe};
 /// The address space that a process with one thread needs, with all that a run may allocate.
 const MIN_ADDRESS_SPACE: usize = 1 << 30;
 
-/// Runs `command` under the watchdog, and exits with its result.
-pub fn run(command: impl FnOnce() -> anyhow::Result<Exit> + Send + 'static) -> ! {
+/// Starts `command`, whose result ends the process. The caller must go on to [`watchdog::run`].
+pub fn start(command: impl FnOnce() -> anyhow::Result<Exit> + Send + 'static) {
     system::prepare();
     #[cfg(target_os = "linux")]
     linux::spare_memory();
@@ -47,7 +47,6 @@ pub fn run(command: impl FnOnce() -> anyhow::Result<Exit> + Send + 'static) -> !
             "allow this process 1 GB of memory (`ulimit -v`) and a few threads (`ulimit -u`)",
         )));
     }
-    watchdog::run()
 }
 
 fn exit(result: anyhow::Result<Exit>) -> ! {

@@ -24,6 +24,7 @@ mod tracing;
 
 pub use panics::is_catching_panics;
 pub(crate) use passes::{retrace, run};
+pub use realm::prepare_first_run;
 pub use time::{MAX_SKEWED, MAX_STALL, SLOW_MACHINE};
 
 use crate::containment::Pulse;

@@ -37,6 +37,13 @@ pub(super) struct Realm {
 thread_local! {
     /// When a thread ends, Boa frees its whole heap, perhaps before this could be dropped.
     static IDLE: RefCell<ManuallyDrop<Option<Realm>>> = RefCell::default();
+    static PREPARED: RefCell<ManuallyDrop<Option<Context>>> = RefCell::default();
+}
+
+/// Makes the built-ins for this thread's next run, before it is known what that will be.
+pub fn prepare_first_run() {
+    let context = bare_context(crate::DEFAULT_MAX_STEPS as usize);
+    PREPARED.with_borrow_mut(|prepared| **prepared = context.ok());
 }
 
 impl Realm {
@@ -103,17 +110,26 @@ fn idle_context(runtime: &Runtime) -> Option<Context> {
     is_fit.then_some(realm.context)
 }
 
-fn new_context(runtime: &Rc<Runtime>) -> JsResult<Context> {
+/// One with the language's built-ins, and as yet no run.
+fn bare_context(instructions: usize) -> JsResult<Context> {
+    let is_fit = |context: &mut Context| context.instructions_remaining() == instructions;
+    if let Some(context) = PREPARED.with_borrow_mut(|prepared| prepared.take_if(is_fit)) {
+        return Ok(context);
+    }
     heap::prepare();
-    let spare = runtime.options.series.map_or(0, |_| SPARE_INSTRUCTIONS);
-    let hooks = Rc::new(Hooks(RefCell::new(Rc::downgrade(runtime))));
-    let mut context = Context::builder()
+    let hooks = Rc::new(Hooks(RefCell::default()));
+    Context::builder()
         .job_executor(Rc::clone(&hooks))
         .host_hooks(Rc::clone(&hooks))
         .module_loader(Rc::clone(&hooks))
         .clock(hooks)
-        .instructions_remaining(runtime.instruction_limit().saturating_add(spare))
-        .build()?;
+        .instructions_remaining(instructions)
+        .build()
+}
+
+fn new_context(runtime: &Rc<Runtime>) -> JsResult<Context> {
+    let spare = runtime.options.series.map_or(0, |_| SPARE_INSTRUCTIONS);
+    let mut context = bare_context(runtime.instruction_limit().saturating_add(spare))?;
     attach(runtime, &mut context);
     // The `$$depth` probe throws a catchable error long before these are reached.
     let limits = context.runtime_limits_mut();
