@@ -28,7 +28,7 @@ fn every_command_in_the_readme_works() {
 }
 
 #[test]
-fn every_help_has_an_example() {
+fn every_help_has_its_summary_and_an_example() {
     let sandbox = Sandbox::new();
     let help = sandbox
         .looplings(&["--help"])
@@ -40,9 +40,13 @@ fn every_help_has_an_example() {
     let names: Vec<_> = names.filter(|name| *name != "help").collect();
     assert!(names.contains(&"grade"));
     for name in names {
+        let row = help
+            .lines()
+            .find_map(|row| row.strip_prefix(&format!("  {name} ")));
         sandbox
             .looplings(&[name, "--help"])
             .assert()
+            .stdout(predicates::str::starts_with(row.unwrap().trim()))
             .stdout(contains(format!("  looplings {name}")));
     }
 }
