@@ -84,6 +84,20 @@ pub fn side_by_side<A: Send, B: Send>(
     on_engine_thread(|| rayon::join(first, second))
 }
 
+/// Does `here` on this thread, and meanwhile `there` on another. With one thread, `there` is first.
+pub fn meanwhile<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    if !HAS_THREADS || STARTED.load(SeqCst) < 2 {
+        let second = there();
+        return (here(), second);
+    }
+    let mut second = None;
+    let first = POOL.in_place_scope(|scope| {
+        scope.spawn(|_| second = Some(there()));
+        here()
+    });
+    (first, second.expect("a scope waits for its work"))
+}
+
 /// Has other threads do `work` when they are idle, unless a batch keeps them all busy. It is
 /// for filling their caches, so it must not matter whether it is ever done. It must not panic.
 pub fn warm_up(work: impl Fn() + Send + Sync + 'static) {

@@ -9,7 +9,7 @@ use crate::{
     course_text, courses, full_screen, input, missing, output, paint, progress_file, prompt,
 };
 use anyhow::Result;
-use engine::{Program, host_name};
+use engine::{Program, host_name, pool};
 use grader::{KeyError, MAX_ANSWER_BYTES, Paste};
 use report::Report;
 use std::io::ErrorKind;
@@ -119,12 +119,12 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             .map(course_text::next_steps)
             .unwrap_or_default(),
     };
-    let written = match global.json {
+    let write = || match global.json {
         true => output::json(&report.json()),
         false => paint::print(&report.lines()),
     };
-    // The verdict comes first, since a disk can take far longer to save it than we took to reach it.
-    progress.iter_mut().for_each(Progress::sync);
+    // A disk can take far longer to save the answer than we took to grade it.
+    let ((), written) = pool::meanwhile(|| progress.iter_mut().for_each(Progress::sync), write);
     let notices = progress.iter_mut().flat_map(Progress::take_notices);
     notices.for_each(|notice| output::note(&notice));
     // A reader that has closed the pipe may still want the verdict as an exit code.
