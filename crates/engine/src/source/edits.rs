@@ -1,7 +1,8 @@
 //! Changes to source text. No line break is added or removed, so line numbers hold. Nothing
 //! is lost either, so `toString()` can give the original back.
 
-use oxc_span::Span;
+use oxc_ast::ast::Expression;
+use oxc_span::{GetSpan, Span};
 use std::cmp::Reverse;
 
 /// Each insertion is fenced by comments that hold characters from a private-use area.
@@ -41,6 +42,17 @@ impl Edits {
         self.insertions
             .push((span.start, Rank::Open(Reverse(span.end)), before.into()));
         self.insertions.push((span.end, close, after.into()));
+    }
+
+    /// If `value` is a function with no name of its own, has it take `name` from a property.
+    pub fn keep_function_name(&mut self, value: &Expression<'_>, name: &str) {
+        if value.is_anonymous_function_definition() {
+            self.wrap(
+                value.span(),
+                format!("{{'{name}':"),
+                format!("}}['{name}']"),
+            );
+        }
     }
 
     /// Puts `text` in the place of one token, such as a name or an operator.

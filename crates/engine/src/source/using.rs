@@ -89,16 +89,9 @@ fn lower_block(statements: &[Statement<'_>], code: &str, edits: &mut Edits) {
             else {
                 continue;
             };
-            let (mut before, mut after) = (
-                "$$held.add(".to_string(),
-                format!(", {})", is_async(declaration)),
-            );
-            // A function takes its name from a property, as it would from the variable.
-            if value.is_anonymous_function_definition() {
-                before += &format!("{{{name}:");
-                after.insert_str(0, &format!("}}.{name}"));
-            }
-            edits.wrap(value.span(), before, after);
+            let after = format!(", {})", is_async(declaration));
+            edits.wrap(value.span(), "$$held.add(", after);
+            edits.keep_function_name(value, &name);
         }
     }
 }

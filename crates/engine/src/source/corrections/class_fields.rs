@@ -88,14 +88,8 @@ impl Classes<'_> {
             None => self.edits.wrap(key, before, format!("=void 0{after}")),
             Some(value) => {
                 self.edits.wrap(key.merge(value.span()), before, after);
-                if value.is_anonymous_function_definition() {
-                    // An assignment to a property would not give the function its name.
-                    self.edits.wrap(
-                        value.span(),
-                        format!("{{'{name}':"),
-                        format!("}}['{name}']"),
-                    );
-                }
+                // An assignment to a property would not give the function its name.
+                self.edits.keep_function_name(value, name);
             }
         }
         format!("this.#$$field{index}()")
