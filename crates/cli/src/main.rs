@@ -33,6 +33,7 @@ fn main() {
     });
     let _ = sender.send(arguments());
     courses::built_in();
+    engine::pool::hand_over_core();
     containment::watchdog::run()
 }
 

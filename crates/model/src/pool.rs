@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Barrier, LazyLock, Mutex, PoisonError};
 use std::{io, thread};
 
 /// Each thread reserves this much address space. Only the part in use takes memory.
@@ -40,9 +40,22 @@ pub fn limit_threads(count: usize) {
 
 /// Starts `work` on the pool, and does not wait for it. It must not panic.
 pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    POOL.spawn(work);
-    // A thread that is started later, by a busy one, often has to queue for that one's core.
-    start_threads(2)
+    // Linux often puts a new thread on its maker's core, where the two would take turns. But it
+    // wakes a sleeping thread on an idle core, so whichever is ready first waits for the other.
+    let ready = Arc::new(Barrier::new(2));
+    let also_ready = Arc::clone(&ready);
+    POOL.spawn(move || {
+        also_ready.wait();
+        work();
+    });
+    start_threads(1)?;
+    ready.wait();
+    Ok(())
+}
+
+/// Starts the second thread. Call it before sleeping, so that the thread can have this core.
+pub fn hand_over_core() {
+    let _ = start_threads(2);
 }
 
 /// Does `work` on a big stack. Parsing and running a program do this by themselves.
