@@ -7,19 +7,29 @@ use std::process::Command;
 /// A linker script that puts the code of a verdict in one place. `cargo xtask layout` writes it.
 const LAYOUT: &str = "crates/cli/layout.ld";
 
+/// Lets the system map the code in huge pages, as `containment/huge_code.rs` asks it to.
+const HUGE_PAGES: &str = "-Wl,-z,max-page-size=0x200000";
+
+/// Takes in the little that Rust needs of `libgcc_s`, so that no start has to load that library.
+const OWN_UNWINDER: &str = "-Wl,--push-state,--whole-archive,-l:libgcc_eh.a,--pop-state";
+
 fn main() {
     // `cargo xtask web` writes the files that the binary embeds.
     println!("cargo::rerun-if-changed=crates/cli/site");
     println!("cargo::rerun-if-changed={LAYOUT}");
     let script = Path::new(&setting("CARGO_MANIFEST_DIR")).join(LAYOUT);
-    let argument = format!("-T{}", script.display());
-    let is_wanted = setting("CARGO_CFG_TARGET_OS") == "linux" && setting("PROFILE") == "release";
-    if is_wanted && linker_accepts(&argument) {
+    if setting("CARGO_CFG_TARGET_OS") != "linux" || setting("PROFILE") != "release" {
+        return;
+    }
+    let layout = format!("-T{}", script.display());
+    let mut arguments = vec![&*layout, HUGE_PAGES];
+    arguments.extend((setting("CARGO_CFG_TARGET_ENV") == "gnu").then_some(OWN_UNWINDER));
+    for argument in arguments.into_iter().filter(|it| linker_accepts(it)) {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
 }
 
-/// Links an empty program to find out, since mold and gold cannot read such a script.
+/// Links an empty program to find out, since linkers differ: mold and gold cannot read our script.
 fn linker_accepts(argument: &str) -> bool {
     let folder = setting("OUT_DIR");
     let source = Path::new(&folder).join("empty.rs");

@@ -4,6 +4,8 @@
 //! command has to outlive goes to a `worker` process, which has a watchdog of its own.
 
 #[cfg(target_os = "linux")]
+mod huge_code;
+#[cfg(target_os = "linux")]
 mod linux;
 mod memory;
 #[cfg_attr(unix, path = "unix.rs")]
