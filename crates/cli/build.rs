@@ -10,6 +10,13 @@ const LAYOUT: &str = "crates/cli/layout.ld";
 /// Lets the system map the code in huge pages, as `containment/huge_code.rs` asks it to.
 const HUGE_PAGES: &str = "-Wl,-z,max-page-size=0x200000";
 
+/// Keeps one copy of identical code and constants. Every start must relocate each table of
+/// pointers, and Boa's table of strings alone is copied into three crates.
+const FOLD_COPIES: &str = "-Wl,--icf=all,--ignore-data-address-equality";
+
+/// `cargo xtask layout` sets this variable, since it needs every copy under its own name.
+const UNFOLDED: &str = "LOOPLINGS_UNFOLDED";
+
 /// Takes in the little that Rust needs of `libgcc_s`, so that no start has to load that library.
 const OWN_UNWINDER: &str = "-Wl,--push-state,--whole-archive,-l:libgcc_eh.a,--pop-state";
 
@@ -17,12 +24,14 @@ fn main() {
     // `cargo xtask web` writes the files that the binary embeds.
     println!("cargo::rerun-if-changed=crates/cli/site");
     println!("cargo::rerun-if-changed={LAYOUT}");
+    println!("cargo::rerun-if-env-changed={UNFOLDED}");
     let script = Path::new(&setting("CARGO_MANIFEST_DIR")).join(LAYOUT);
     if setting("CARGO_CFG_TARGET_OS") != "linux" || setting("PROFILE") != "release" {
         return;
     }
     let layout = format!("-T{}", script.display());
     let mut arguments = vec![&*layout, HUGE_PAGES];
+    arguments.extend(setting(UNFOLDED).is_empty().then_some(FOLD_COPIES));
     arguments.extend((setting("CARGO_CFG_TARGET_ENV") == "gnu").then_some(OWN_UNWINDER));
     for argument in arguments.into_iter().filter(|it| linker_accepts(it)) {
         println!("cargo::rustc-link-arg-bins={argument}");

@@ -30,7 +30,8 @@ pub fn run() -> Result<()> {
     let map = scratch.path().join("map");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["rustc", "--release", "--bin", "looplings", "--"]);
-    cargo.arg("-Cstrip=none");
+    // Folding would leave copies of a function out of the map and out of the profiles.
+    cargo.env("LOOPLINGS_UNFOLDED", "1").arg("-Cstrip=none");
     cargo.arg(format!("-Clink-arg=-Wl,-Map={}", map.display()));
     xtask::succeed(cargo.current_dir(xtask::root()))?;
 

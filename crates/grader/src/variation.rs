@@ -4,7 +4,7 @@ use crate::KeyError;
 use crate::reading::{Samples, Template};
 use engine::pool::share_out;
 use engine::trace::{Event, EventKind, LoopEvent};
-use engine::{Detail, JobId, Line, Options, Program, Run};
+use engine::{Detail, JobId, Line, Options, Program, Run, Unsteady};
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
@@ -39,28 +39,20 @@ fn from_replays(
     options: &Options,
     usual: &Run,
 ) -> Result<HashMap<usize, Template>, KeyError> {
-    if !usual.may_vary() {
+    let Some(unsteady) = usual.varies_with() else {
         return Ok(HashMap::new());
-    }
-    let (replays, cause) = match usual {
-        Run {
-            used_random: true,
-            steps,
-            ..
-        } => {
-            let affordable = engine::DEFAULT_MAX_STEPS / 2 / steps.max(&1);
+    };
+    let (replays, cause) = match unsteady {
+        Unsteady::Chance => {
+            let affordable = engine::DEFAULT_MAX_STEPS / 2 / usual.steps.max(1);
             (affordable.clamp(CLOCKS, SEEDS), CHANCE)
         }
-        Run {
-            read_machine: true, ..
-        } => (
+        Unsteady::Machine => (
             CLOCKS,
             "something of the machine, such as `navigator` or the frames of `error.stack`",
         ),
-        Run {
-            read_clock: true, ..
-        } => (CLOCKS, "the exact reading of the clock"),
-        _ => (STACKS, "the size of the stack"),
+        Unsteady::Clock => (CLOCKS, "the exact reading of the clock"),
+        Unsteady::StackSize => (STACKS, "the size of the stack"),
     };
     let options = |variation, detail| Options {
         variation,
@@ -73,7 +65,16 @@ fn from_replays(
     // Later seeds wait their turn, since one that differs makes the rest needless.
     let mut first = Vec::from_iter(1..=replays.min(CLOCKS) as u32);
     first.extend(prints_times.then_some(engine::SLOW_MACHINE));
+    // To a program that reads no date, the last clock is the one before it but for its start.
+    // So it can tell us what a changing number is, but finds no change that the others miss.
+    let last_only_sorts_numbers = unsteady == Unsteady::Clock
+        && prints_times
+        && !["Date", "timeOrigin"].iter().any(|it| program.mentions(it));
+    first.retain(|&variation| !last_only_sorts_numbers || variation != CLOCKS as u32);
     let mut made: HashMap<_, _> = first.iter().copied().zip(share_out(&first, run)).collect();
+    let is_as_usual = |other: &Run| other.stop.is_none() && other.texts() == usual.texts();
+    let is_settled = last_only_sorts_numbers && made.values().all(is_as_usual);
+    let replays = replays - u64::from(is_settled);
     let mut replay = |variation| made.remove(&variation).unwrap_or_else(|| run(&variation));
     let traced = |variation, run: &Run| {
         engine::retrace(program, &options(variation, Detail::Jobs), run.clone())

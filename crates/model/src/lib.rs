@@ -29,6 +29,6 @@ pub use program::{
     Question, Route, USUAL_DELAY_MS, host_name, parse_host,
 };
 pub use races::{Choice, FILE_SLACK, Race, SLIP};
-pub use run::{Detail, Line, OwnWords, Playback, Run};
+pub use run::{Detail, Line, OwnWords, Playback, Run, Unsteady};
 pub use stop::{Endless, Missing, Stop};
 pub use syntax::SyntaxError;

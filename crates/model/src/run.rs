@@ -90,10 +90,26 @@ impl Run {
         self.choices.iter().find_map(Choice::browser)
     }
 
-    /// Whether another real run could print something else.
-    pub fn may_vary(&self) -> bool {
-        self.read_clock || self.used_random || self.read_machine || self.overflowed_stack
+    /// What could make another real run print something else: of several, the likeliest to.
+    pub fn varies_with(&self) -> Option<Unsteady> {
+        let used = [
+            (self.used_random, Unsteady::Chance),
+            (self.read_machine, Unsteady::Machine),
+            (self.read_clock, Unsteady::Clock),
+            (self.overflowed_stack, Unsteady::StackSize),
+        ];
+        used.into_iter()
+            .find_map(|(is_used, it)| is_used.then_some(it))
     }
+}
+
+/// Something that a program can use, and that is not the same in two real runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unsteady {
+    Chance,
+    Machine,
+    Clock,
+    StackSize,
 }
 
 /// A printed error message that a real runtime would word differently.

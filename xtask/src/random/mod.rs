@@ -199,7 +199,10 @@ mod tests {
             let Sample { source, program } = sample(Flavour::Language, Host::Node, seed).unwrap();
             let run = engine::run(&program, &Options::default());
             assert_eq!(run.stop, None, "{source}");
-            assert!(!run.lines.is_empty() && !run.may_vary(), "{source}");
+            assert!(
+                !run.lines.is_empty() && run.varies_with().is_none(),
+                "{source}"
+            );
         }
     }
 

@@ -3,7 +3,10 @@
 //! A verdict reaches code all over the file. Read from disk in the usual way, that is thousands of
 //! small pages, each of which every later start must map and unmap. Huge pages make it about ten.
 //! `build.rs` aligns the file to them. Where the file system has none, the advice does nothing.
-#![expect(unsafe_code, reason = "runs before `main`, and calls into the C library")]
+#![expect(
+    unsafe_code,
+    reason = "runs before `main`, and calls into the C library"
+)]
 
 // The linker puts these at the start of the file and at the end of its code.
 unsafe extern "C" {

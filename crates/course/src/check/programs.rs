@@ -2,7 +2,7 @@
 
 use super::Problem;
 use engine::search::all_orders;
-use engine::{Options, Program, ProgramError, Run, Stop};
+use engine::{Options, Program, ProgramError, Run, Stop, Unsteady};
 use std::path::Path;
 
 /// How many other runs are compared with the usual one. Chance needs more, since an
@@ -28,18 +28,17 @@ pub fn answer_key(file: &Path, program: &Program, options: &Options) -> Result<R
         }
         None => {}
     }
-    if varies(program, options, &usual) {
-        let (cause, names) = if usual.used_random {
-            ("chance", &["random", "crypto"][..])
-        } else if usual.read_clock {
-            ("the clock", &["Date", "performance", "hrtime", "time"][..])
-        } else if usual.read_machine {
-            (
+    if let Some(unsteady) = usual.varies_with()
+        && varies(program, options, &usual)
+    {
+        let (cause, names): (_, &[&str]) = match unsteady {
+            Unsteady::Chance => ("chance", &["random", "crypto"]),
+            Unsteady::Machine => (
                 "the machine or the runtime's version",
-                &["navigator", ".stack", "sort"][..],
-            )
-        } else {
-            ("the size of the stack", &[][..])
+                &["navigator", ".stack", "sort"],
+            ),
+            Unsteady::Clock => ("the clock", &["Date", "performance", "hrtime", "time"]),
+            Unsteady::StackSize => ("the size of the stack", &[]),
         };
         let mut lines = program.code.lines();
         let line = lines.position(|line| names.iter().any(|name| line.contains(name)));
@@ -84,7 +83,7 @@ fn varies(program: &Program, options: &Options, usual: &Run) -> bool {
         };
         engine::run(program, &options).texts() != usual.texts()
     };
-    usual.may_vary() && (1..=runs).any(differs)
+    (1..=runs).any(differs)
 }
 
 /// Why the program that starts on line `start` cannot be read.

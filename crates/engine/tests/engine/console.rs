@@ -62,7 +62,7 @@ fn a_stopwatch_reads_the_virtual_clock() {
          setTimeout(() => console.timeEnd('t'), 1500);
          setTimeout(() => console.timeEnd('t'), 1600);",
     );
-    assert!(run.may_vary());
+    assert!(run.varies_with().is_some());
     let lines = run.texts();
     assert!(lines[0].starts_with("t: 250.") && lines[0].ends_with("ms so far"));
     assert_eq!(lines[1..], ["t: 1.500s", "Timer 't' does not exist"]);
