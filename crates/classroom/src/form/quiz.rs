@@ -96,6 +96,14 @@ impl Form<'_> {
             let hint = "list as many exercises with `--exercises`, in the order of the quiz; or put each one's id in its question, and export the quiz with the question text";
             return Err(Problem::unread(self.file, message, hint).at(header.line));
         }
+        if items.len() > 1 && named.iter().all(Option::is_none) {
+            let message = format!(
+                "its questions name no exercise, so they were marked in this order: {}",
+                syllabus.questions.join(", ")
+            );
+            let hint = "if the quiz has another order, or draws questions at random, put each one's id in its text and export it with the question text";
+            problems.push(Problem::remark(self.file, message, hint).at(header.line));
+        }
         let mut columns = Vec::new();
         for (place, (item, named)) in items.iter().zip(named).enumerate() {
             if named.is_none() && !goes_by_place {

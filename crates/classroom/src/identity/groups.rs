@@ -19,11 +19,12 @@ const GROUP_WORDS: &str = "group team pair gruppe grupo groupe gruppo groep equi
 struct Signs {
     has_group: bool,
     has_known_person: bool,
+    accounts: usize,
+    /// Of the accounts, those with a name such as `The Loopers`.
+    unlike_people: usize,
     signed: usize,
     /// Of those signed, the sheets that bear their account's name.
     signed_alike: usize,
-    /// Of those, the ones with a name such as `Team Red`.
-    signed_as_group: usize,
 }
 
 impl Signs {
@@ -32,8 +33,9 @@ impl Signs {
     }
 
     fn show_people(&self) -> bool {
-        self.has_known_person
-            || 2 * (self.signed_alike - self.signed_as_group) >= self.signed.max(1)
+        // A large class may have someone with only one name, but not one learner in ten.
+        let names_are_peoples = 10 * self.unlike_people < self.accounts;
+        self.has_known_person || (names_are_peoples && 2 * self.signed_alike >= self.signed.max(1))
     }
 }
 
@@ -71,7 +73,8 @@ impl Seating<'_> {
             signs.has_known_person |= self.is_known_person(uploads);
             signs.signed += usize::from(!typed.is_empty());
             signs.signed_alike += usize::from(is_alike);
-            signs.signed_as_group += usize::from(is_alike && sounds_like_group);
+            signs.accounts += 1;
+            signs.unlike_people += usize::from(is_unlike_a_persons(&name));
         }
         for uploads in accounts {
             // Older Moodles give each member a folder, as in `Team Red-Ada Lovelace_501`.
@@ -101,4 +104,16 @@ fn sounds_like_group(name: &Name, system: System) -> bool {
         System::Moodle => name.words.first().is_some_and(|it| it == word),
         System::Canvas => !name.is_full() && name.squashed().starts_with(word),
     })
+}
+
+/// Groups that name themselves choose `Red Team`, `The Loopers`, `Callbacks` or `Ada & Alan`.
+fn is_unlike_a_persons(name: &Name) -> bool {
+    let is_telling =
+        |word: &String| names::is_among(word, GROUP_WORDS) || word == "and" || word == "und";
+    let spelling = &name.spelling;
+    // Scripts without capitals, such as Chinese, may write a whole name as one word.
+    (!name.is_full() && spelling.contains(char::is_lowercase))
+        || name.words.iter().any(is_telling)
+        || spelling.starts_with("the ")
+        || spelling.contains(|it: char| it.is_numeric() || "&+".contains(it))
 }

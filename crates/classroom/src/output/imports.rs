@@ -68,7 +68,7 @@ impl Grades<'_> {
             let hint = "set its grade type to `Point`, and download the worksheet again";
             problems.push(Problem::remark(&roster.file, message, hint));
         } else if worksheet.is_none() && self.people.iter().any(|it| may_be_moodle_group(it.0)) {
-            let message = "it was not written: too few sheets are signed with their folder's name to tell people from groups, and Moodle would give a group's mark to whoever has its number";
+            let message = "it was not written: the folders' names and the sheets' signatures do not tell people from groups, and Moodle would give a group's mark to whoever has its number";
             let hint = "give the assignment's grading worksheet as `--roster`";
             problems.push(Problem::remark(MOODLE, message, hint));
         } else if self.systems.contains(&System::Moodle) || worksheet.is_some() {

@@ -156,10 +156,25 @@ fn no_mark_goes_back_under_a_number_that_may_be_a_groups() {
         mark([0, 1].map(|it| (&*paths[it], signatures[it])), roster)
     };
     let (names, teams) = (["Red Pandas", "Grace Hopper"], ["Team Red", "Team Blue"]);
-    for (names, signatures) in [(names, ["", ""]), (names, ["Wei Li", ""]), (teams, teams)] {
+    let mut doubtful = vec![(names, ["", ""]), (names, ["Wei Li", ""]), (teams, teams)];
+    // One name that is no person's casts doubt on the rest, though each signs as itself.
+    for name in [
+        "Red Team",
+        "The Loopers",
+        "Callbacks",
+        "Ada & Alan",
+        "Lab 3",
+    ] {
+        doubtful.push((["Red Pandas", name], ["Red Pandas", name]));
+    }
+    for (names, signatures) in doubtful {
         let (sandbox, results) = download(names, signatures, "");
         assert_eq!(by_id(&results).len(), 2);
-        assert!(results["problems"].to_string().contains("too few sheets"));
+        assert!(
+            results["problems"]
+                .to_string()
+                .contains("people from groups")
+        );
         assert!(!sandbox.0.path().join("out/moodle.csv").exists());
     }
     // One signature, or one name on any roster, shows that the assignment is for people.
@@ -168,6 +183,8 @@ fn no_mark_goes_back_under_a_number_that_may_be_a_groups() {
         let (sandbox, _) = download(names, [signature, ""], roster);
         assert!(read(&sandbox, "out/moodle.csv").ends_with("Participant 8,Grace Hopper,0,-\n"));
     }
+    let names = ["李伟", "Thế Anh"];
+    assert!(read(&download(names, names, "").0, "out/moodle.csv").contains("Participant 7,李伟,1"));
 }
 
 #[test]
@@ -213,6 +230,23 @@ fn moodles_quiz_is_read_by_its_text_or_its_order() {
         );
         check_problems(&results, &["this one counts"]);
     }
+}
+
+#[test]
+fn a_quiz_read_by_its_order_alone_says_which_order_it_took() {
+    let quiz = answered(
+        "Last name,First name,Email address,Status,Started,Completed,Grade/2.00,Response 1,Response 2
+ada,ada,ada@x.test,-,2 January 2027 9:00 AM,2 January 2027 9:05 AM,-,RIGHT,-
+",
+    );
+    let sandbox = Sandbox::new().with("quiz.csv", quiz);
+    let results = marked(
+        &sandbox,
+        "quiz.csv --exercises zero-delay,puppy-and-timer",
+        0,
+    );
+    assert_eq!(by_id(&results), ["ada@x.test 1"]);
+    check_problems(&results, &["in this order: zero-delay, puppy-and-timer"]);
 }
 
 #[test]
