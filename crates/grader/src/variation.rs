@@ -65,8 +65,8 @@ fn from_replays(
     // Later seeds wait their turn, since one that differs makes the rest needless.
     let mut first = Vec::from_iter(1..=replays.min(CLOCKS) as u32);
     first.extend(prints_times.then_some(engine::SLOW_MACHINE));
-    // To a program that reads no date, the last clock is the one before it but for its start.
-    // So it can tell us what a changing number is, but finds no change that the others miss.
+    // To a program that reads no date, the last clock is the one before it, a millisecond on.
+    // It serves to tell what kind of number has changed, so it is needless if none has.
     let last_only_sorts_numbers = unsteady == Unsteady::Clock
         && prints_times
         && !["Date", "timeOrigin"].iter().any(|it| program.mentions(it));

@@ -230,3 +230,20 @@ fn any_count_of_a_long_sorts_comparisons_is_right() {
     }
     check(&counted("[1, 69, 3]"), Wrong, &["compared 12345\nfirst 69"]);
 }
+
+#[test]
+fn a_printed_number_varies_only_if_it_comes_from_the_clock() {
+    let printed = |value| {
+        key(&format!(
+            "const start = performance.now();
+             setTimeout(() => console.log('got', {value}), 100);"
+        ))
+    };
+    check(&printed("42"), Correct, &["got 42"]);
+    check(&printed("42"), Wrong, &["got 43"]);
+    check(&printed("performance.now() - start"), Correct, &["got 103"]);
+    check(&printed("performance.now() - start"), Wrong, &["got 42"]);
+    for reading in ["start", "performance.timeOrigin", "new Date().getDay()"] {
+        check(&printed(reading), Correct, &["got 42", "got 5"]);
+    }
+}
