@@ -103,8 +103,10 @@ export function ask<Answer>(ask: Ask): Promise<Answer> {
     const worker = await start();
     const send = async () => {
       const totalMs = isOnePastedProgram(ask) ? STUCK_MS : MAX_PATIENT_MS;
-      const reply: Reply = JSON.parse(await exchange(worker, request(ask, readProgress()), STUCK_MS, totalMs));
-      saveProgress(reply.save);
+      const progress = readProgress();
+      const reply: Reply = JSON.parse(await exchange(worker, request(ask, progress), STUCK_MS, totalMs));
+      // A page that was left while it waited may be brought back long after, when others have saved newer work.
+      if (readProgress() === progress) saveProgress(reply.save);
       if (reply.problem) throw new Failure(reply.problem);
       return reply.ok as Answer;
     };

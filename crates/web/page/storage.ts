@@ -56,15 +56,21 @@ export function saveProgress({ progress, damaged }: Reply["save"]) {
   if (progress !== null) write(PROGRESS, progress);
 }
 
-/** Tabs take turns to read, change and save. A page served without HTTPS has no locks. */
+// Firefox may freeze a page that is left, lock and all, and every other page would then wait for ever.
+let visit = new AbortController();
+addEventListener("pagehide", () => visit.abort());
+addEventListener("pageshow", ({ persisted }) => persisted && (visit = new AbortController()));
+
+/** Tabs take turns to read, change and save. A page that is left, or is served without HTTPS, has no lock. */
 export async function withProgressLock<T>(work: () => Promise<T>): Promise<T> {
-  let hasBegun = false;
-  try {
-    return await navigator.locks.request(PREFIX, () => ((hasBegun = true), work()));
-  } catch (error) {
-    if (hasBegun) throw error;
-    return work();
-  }
+  const { signal } = visit;
+  let begun: Promise<T> | undefined;
+  const hold = () => new Promise((release) => {
+    signal.onabort = release;
+    (begun = work()).then(release, release);
+  });
+  await navigator.locks?.request(PREFIX, { signal }, hold).catch(() => {});
+  return begun ?? work();
 }
 
 export function download(name: string, text: string) {

@@ -1,7 +1,7 @@
 // Programs, links and storage that go wrong.
 
 import assert from "node:assert/strict";
-import { looplings, type Check } from "./harness.ts";
+import { looplings, Visitor, type Check } from "./harness.ts";
 
 /** The page promises 5 s. The rest is for a busy machine to click and to draw. */
 const MAX_WAIT_MS = 10_000;
@@ -61,6 +61,36 @@ export const guards: Record<string, Check> = {
     await visitor.write("function debounce(fn) { return fn; }");
     await visitor.press("Check every schedule");
     await visitor.sees(".timeline .fault");
+  },
+
+  async "a page that is left in mid-answer holds up no other, and writes over nothing"(visitor) {
+    await visitor.open("#/exercise/zero-delay");
+    await visitor.sees("textarea");
+    // A browser freezes a page only by chance, so this one is held still: no reply comes, and no time limit.
+    await visitor.page.evaluate(() => {
+      const [post, wait] = [Worker.prototype.postMessage, setTimeout];
+      Object.assign(window, { setTimeout: (call: () => void, ms = 0) => ms < 1000 && wait(call, ms) });
+      Worker.prototype.postMessage = function (message) {
+        Worker.prototype.postMessage = post;
+        Object.assign(window, { thaw: () => this.postMessage(message) });
+      };
+    });
+    await visitor.answer("a guess");
+    await visitor.page.waitForFunction("'thaw' in window");
+    await visitor.page.evaluate("void dispatchEvent(new PageTransitionEvent('pagehide'))");
+
+    const other = await Visitor.arrive(visitor.page.browser(), visitor.root);
+    await other.open("#/exercise/two-chains");
+    await other.answer(await looplings(["run", "two-chains"]));
+    await other.sees(".verdict", "Correct");
+    await other.page.close();
+
+    await visitor.page.bringToFront();
+    await visitor.page.waitForFunction("JSON.stringify(localStorage).includes('two-chains')");
+    await visitor.page.evaluate("thaw()");
+    await visitor.sees(".verdict.wrong");
+    await visitor.open("#/progress");
+    await visitor.sees(".tallies li", "Whole course 1 of");
   },
 
   async "blocked storage is reported, and the course goes on"(visitor) {
