@@ -17,8 +17,8 @@ const FOLD_COPIES: &str = "-Wl,--icf=all,--ignore-data-address-equality";
 /// `cargo xtask layout` sets this variable, since it needs every copy under its own name.
 const UNFOLDED: &str = "LOOPLINGS_UNFOLDED";
 
-/// Takes in the little that Rust needs of `libgcc_s`, so that no start has to load that library.
-const OWN_UNWINDER: &str = "-Wl,--push-state,--whole-archive,-l:libgcc_eh.a,--pop-state";
+/// This static library has the little that Rust needs of `libgcc_s`, which no start then has to load.
+const UNWINDER: &str = "gcc_eh";
 
 fn main() {
     // `cargo xtask web` writes the files that the binary embeds.
@@ -32,9 +32,11 @@ fn main() {
     let layout = format!("-T{}", script.display());
     let mut arguments = vec![&*layout, HUGE_PAGES];
     arguments.extend(setting(UNFOLDED).is_empty().then_some(FOLD_COPIES));
-    arguments.extend((setting("CARGO_CFG_TARGET_ENV") == "gnu").then_some(OWN_UNWINDER));
     for argument in arguments.into_iter().filter(|it| linker_accepts(it)) {
         println!("cargo::rustc-link-arg-bins={argument}");
+    }
+    if setting("CARGO_CFG_TARGET_ENV") == "gnu" && linker_accepts(&format!("-l{UNWINDER}")) {
+        println!("cargo::rustc-link-lib=static:-bundle={UNWINDER}");
     }
 }
 
