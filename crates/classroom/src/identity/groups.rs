@@ -25,6 +25,8 @@ struct Signs {
     signed: usize,
     /// Of those signed, the sheets that bear their account's name.
     signed_alike: usize,
+    /// Of those, the ones with a name such as `Team Red`.
+    signed_as_group: usize,
 }
 
 impl Signs {
@@ -35,7 +37,8 @@ impl Signs {
     fn show_people(&self) -> bool {
         // A large class may have someone with only one name, but not one learner in ten.
         let names_are_peoples = 10 * self.unlike_people < self.accounts;
-        self.has_known_person || (names_are_peoples && 2 * self.signed_alike >= self.signed.max(1))
+        let signed_as_person = self.signed_alike - self.signed_as_group;
+        self.has_known_person || (names_are_peoples && 2 * signed_as_person >= self.signed.max(1))
     }
 }
 
@@ -73,6 +76,7 @@ impl Seating<'_> {
             signs.has_known_person |= self.is_known_person(uploads);
             signs.signed += usize::from(!typed.is_empty());
             signs.signed_alike += usize::from(is_alike);
+            signs.signed_as_group += usize::from(is_alike && sounds_like_group);
             signs.accounts += 1;
             signs.unlike_people += usize::from(is_unlike_a_persons(&name));
         }

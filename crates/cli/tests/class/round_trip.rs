@@ -149,6 +149,21 @@ fn a_groups_mark_goes_to_its_members_and_never_to_the_owner_of_its_number() {
 }
 
 #[test]
+fn a_teams_own_signature_does_not_show_a_large_download_to_be_peoples() {
+    let folder = |name: &str, id| format!("{name}_{id}_assignsubmission_file/a.yaml");
+    let mut files = vec![(folder("Team Red", 7), signed("Team Red", RIGHT))];
+    let animals = "Pandas Foxes Owls Wolves Bears Hawks Otters Tigers Geese Crabs Moths";
+    for (id, animals) in (8..).zip(animals.split(' ')) {
+        files.push((folder(&format!("Blue {animals}"), id), signed("", WRONG)));
+    }
+    let entries = Vec::from_iter(files.iter().map(|it| (&*it.0, it.1.as_bytes())));
+    let sandbox = Sandbox::new().with("in.zip", zip(&entries));
+    let results = marked(&sandbox, "in.zip --out out", 0);
+    assert!(!sandbox.0.path().join("out/moodle.csv").exists());
+    check_problems(&results, &["people from groups"]);
+}
+
+#[test]
 fn no_mark_goes_back_under_a_number_that_may_be_a_groups() {
     let download = |names: [&str; 2], signatures: [&'static str; 2], roster| {
         let paths =
