@@ -88,7 +88,8 @@ impl Form<'_> {
         let goes_by_place = syllabus.is_fixed
             && syllabus.questions.len() == items.len()
             && named.iter().enumerate().all(is_in_place);
-        if !goes_by_place && named.iter().all(Option::is_none) {
+        let none_is_named = named.iter().all(Option::is_none);
+        if !goes_by_place && none_is_named {
             let message = format!(
                 "it is not clear which exercises are behind its {}",
                 crate::count(items.len(), "question")
@@ -96,7 +97,7 @@ impl Form<'_> {
             let hint = "list as many exercises with `--exercises`, in the order of the quiz; or put each one's id in its question, and export the quiz with the question text";
             return Err(Problem::unread(self.file, message, hint).at(header.line));
         }
-        if items.len() > 1 && named.iter().all(Option::is_none) {
+        if items.len() > 1 && none_is_named {
             let message = format!(
                 "its questions name no exercise, so they were marked in this order: {}",
                 syllabus.questions.join(", ")

@@ -113,7 +113,7 @@ fn sounds_like_group(name: &Name, system: System) -> bool {
 /// Groups that name themselves choose `Red Team`, `The Loopers`, `Callbacks` or `Ada & Alan`.
 fn is_unlike_a_persons(name: &Name) -> bool {
     let is_telling =
-        |word: &String| names::is_among(word, GROUP_WORDS) || word == "and" || word == "und";
+        |word: &String| names::is_among(word, GROUP_WORDS) || names::is_among(word, "and und");
     let spelling = &name.spelling;
     // Scripts without capitals, such as Chinese, may write a whole name as one word.
     (!name.is_full() && spelling.contains(char::is_lowercase))
